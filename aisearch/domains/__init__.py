@@ -1,0 +1,10 @@
+"""Ready-made problems, each with how its states look."""
+
+from aisearch.domains.cryptarithms import cryptarithm
+from aisearch.domains.grids import grid
+from aisearch.domains.maps import romania, vietnam
+from aisearch.domains.pouring import jugs
+from aisearch.domains.sliding import puzzle
+from aisearch.domains.towers import hanoi
+
+__all__ = ["cryptarithm", "grid", "hanoi", "jugs", "puzzle", "romania", "vietnam"]

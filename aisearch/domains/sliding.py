@@ -1,0 +1,169 @@
+"""The sliding puzzle. A state is a tuple of the tiles, row by row, with 0 for the blank."""
+
+import re
+from bisect import bisect_left
+from collections.abc import Callable, Iterable, Sequence
+from functools import cache, lru_cache, partial
+from math import isqrt
+from operator import eq, getitem, itemgetter, ne
+from typing import Any
+
+from aisearch.errors import InputError, brief, whole
+from aisearch.scene import Board
+from aisearch.statespace.problem import Look, Move, Problem
+
+Tiles = tuple[int, ...]
+
+MAX_SIZE = 10
+# An action says where the blank goes.
+_STEPS = {"left": (0, -1), "up": (-1, 0), "right": (0, 1), "down": (1, 0)}
+_OPPOSITE = {"left": "right", "right": "left", "up": "down", "down": "up"}
+
+
+class Puzzle(Problem[Tiles]):
+    """A sliding puzzle, with its heuristics as methods. Its own h is Manhattan distance."""
+
+    def __init__(self, tiles: Tiles, goal: Tiles) -> None:
+        self.goal = goal
+        self.size = isqrt(len(tiles))
+        self._home = [divmod(goal.index(tile), self.size) for tile in range(len(goal))]
+        self._distances = _distances(goal)
+        slides = _slides(self.size)
+
+        def moves(state: Tiles) -> list[Move[Tiles]]:
+            return [(action, slide(state), 1) for action, slide in slides[state.index(0)]]
+
+        def back(state: Tiles) -> list[Move[Tiles]]:
+            return [(_OPPOSITE[action], before, 1) for action, before, _ in moves(state)]
+
+        look = Look(name=_name, board=_board)
+        super().__init__(
+            tiles, partial(eq, goal), moves, self.manhattan, goals=[goal], back=back, look=look
+        )
+        self.sound = (moves, back, self.misplaced, self.manhattan, self.linear_conflict)
+        self.impossible = None if self.solvable else "parity"
+
+    @property
+    def solvable(self) -> bool:
+        """A move swaps two cells and takes the blank one step, so the two parities go together."""
+        cells, swaps = [self.goal.index(tile) for tile in self.start], 0
+        for i in range(len(cells)):
+            while (j := cells[i]) != i:
+                cells[i], cells[j], swaps = cells[j], j, swaps + 1
+        blank = divmod(self.start.index(0), self.size)
+        return (swaps + sum(blank) + sum(self._home[0])) % 2 == 0
+
+    def misplaced(self, tiles: Sequence[int]) -> int:
+        """How many tiles are not at home. The blank is no tile."""
+        blank_is_away = self.goal[tiles.index(0)] != 0
+        return int(sum(map(ne, tiles, self.goal))) - blank_is_away
+
+    def manhattan(self, tiles: Sequence[int]) -> int:
+        """The rows plus the columns between each tile and its home, added up."""
+        total: int = sum(map(getitem, self._distances, tiles))
+        return total
+
+    def linear_conflict(self, tiles: Sequence[int]) -> int:
+        """Manhattan, plus 2 for each tile that must leave its own line to let others pass."""
+        n, extra = self.size, 0
+        for i in range(n):
+            for axis, line in enumerate((tiles[i * n : i * n + n], tiles[i::n])):
+                homes = [self._home[tile] for tile in line if tile]
+                extra += _out_of_order(tuple([h[1 - axis] for h in homes if h[axis] == i]))
+        return self.manhattan(tiles) + 2 * extra
+
+
+def puzzle(tiles: Iterable[Any] | str, goal: Iterable[Any] | str | None = None) -> Puzzle:
+    """A square sliding puzzle. The default goal is 1, 2, 3, ... with the blank last.
+
+    A board is a list, a list of rows, or text such as ``"2 8 3 / 1 6 4 / 7 _ 5"``.
+
+    >>> astar(puzzle([1, 2, 3, 4, 0, 6, 7, 5, 8])).actions
+    ['down', 'right']
+    """
+    start = _read(tiles, "board")
+    end = (*range(1, len(start)), 0) if goal is None else _read(goal, "goal")
+    if len(end) != len(start):
+        raise InputError(
+            f"The board has {len(start)} cells and the goal has {len(end)}. Make them alike."
+        )
+    return Puzzle(start, end)
+
+
+def _read(given: Iterable[Any] | str, what: str) -> Tiles:
+    cells: list[Any]
+    if isinstance(given, str):
+        words = re.findall(r"[^\s,;/|()\[\]]+", given)
+        # On a small board, each character may be a tile: 283/164/7_5.
+        words = list("".join(words)) if len("".join(words)) in (4, 9) else words
+        cells = [0 if w in ("_", ".") else int(w) if w.isdecimal() else w for w in words]
+    elif isinstance(given, Iterable) and not isinstance(given, set | dict):
+        rows = [
+            row if isinstance(row, Iterable) and not isinstance(row, str) else [row]
+            for row in given
+        ]
+        cells = [cell for row in rows for cell in row]
+    else:
+        raise InputError(f"The {what} is {brief(given)}. Give a list of its tiles, row by row.")
+    size = isqrt(len(cells))
+    if size * size != len(cells) or not 2 <= size <= MAX_SIZE:
+        raise InputError(
+            f"The {what} has {len(cells)} cells. Give a square of 4, 9, 16, ... up to "
+            f"{MAX_SIZE**2}, with 0 for the blank."
+        )
+    tiles = tuple(whole(f"A tile of the {what}", cell) for cell in cells)
+    if missing := sorted(set(range(len(tiles))) - set(tiles)):
+        odd = next(t for t in tiles if t >= len(tiles) or tiles.count(t) > 1)
+        fault = "is too large" if odd >= len(tiles) else "is repeated"
+        raise InputError(
+            f"On the {what}, tile {odd} {fault} and {missing[0]} is missing. "
+            f"Use each of 0 to {len(tiles) - 1} once, with 0 for the blank."
+        )
+    return tiles
+
+
+@cache
+def _slides(size: int) -> list[list[tuple[str, Callable[[Tiles], Tiles]]]]:
+    """For each place of the blank: its moves, each with a function that makes the next board."""
+    table = []
+    for blank in range(size * size):
+        row, column = divmod(blank, size)
+        slides: list[tuple[str, Callable[[Tiles], Tiles]]] = []
+        for action, (down, right) in _STEPS.items():
+            if 0 <= row + down < size and 0 <= column + right < size:
+                cells, other = list(range(size * size)), blank + down * size + right
+                cells[blank], cells[other] = other, blank
+                slides.append((action, itemgetter(*cells)))
+        table.append(slides)
+    return table
+
+
+@lru_cache(maxsize=16)
+def _distances(goal: Tiles) -> list[list[int]]:
+    """For each cell and each tile, how far from home the tile is there."""
+    places = [divmod(cell, isqrt(len(goal))) for cell in range(len(goal))]
+    homes = [places[goal.index(tile)] for tile in range(1, len(goal))]
+    return [[0] + [abs(r - hr) + abs(c - hc) for hr, hc in homes] for r, c in places]
+
+
+@lru_cache(maxsize=4096)
+def _out_of_order(homes: tuple[int, ...]) -> int:
+    """The fewest tiles to take out of a line, so that the rest are in order."""
+    longest: list[int] = []
+    for home in homes:
+        i = bisect_left(longest, home)
+        longest[i : i + 1] = [home]
+    return len(homes) - len(longest)
+
+
+def _rows(tiles: Tiles) -> list[list[str]]:
+    n = isqrt(len(tiles))
+    return [[str(tile or "_") for tile in tiles[i : i + n]] for i in range(0, len(tiles), n)]
+
+
+def _name(tiles: Tiles) -> str:
+    return "/".join((" " if len(tiles) > 9 else "").join(row) for row in _rows(tiles))
+
+
+def _board(tiles: Tiles) -> Board:
+    return Board.of(_rows(tiles))

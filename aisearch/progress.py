@@ -1,0 +1,39 @@
+"""A line that shows that a long search is alive, and goes away when it ends."""
+
+import sys
+from time import monotonic
+from typing import Any
+
+from aisearch.words import Words
+
+QUIET_SECONDS = 2.0
+
+
+class Progress:
+    """Says nothing at first, so that a quick search leaves no trace in a notebook."""
+
+    def __init__(self) -> None:
+        self._began = monotonic()
+        self._due = self._began + QUIET_SECONDS
+        self._line = ""
+        self._output: Any = None
+
+    def update(self, generated: int) -> None:
+        if (now := monotonic()) >= self._due:
+            self._due = now + 0.5
+            self._show(Words()("run.progress", n=generated, seconds=int(now - self._began)))
+
+    def close(self) -> None:
+        if self._line:
+            self._show("")
+
+    def _show(self, line: str) -> None:
+        if "ipykernel" in sys.modules:
+            from IPython.display import DisplayHandle
+
+            show = self._output.update if self._output else None
+            self._output = self._output or DisplayHandle()
+            (show or self._output.display)({"text/plain": line}, raw=True)
+        else:
+            print("\r" + line.ljust(len(self._line)), end="\r", file=sys.stderr, flush=True)
+        self._line = line

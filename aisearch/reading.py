@@ -1,0 +1,185 @@
+"""Reads a graph that was typed as text."""
+
+from __future__ import annotations
+
+import csv
+import re
+import unicodedata
+from collections.abc import Callable, Iterator
+from fractions import Fraction
+from typing import TYPE_CHECKING, Any
+
+from aisearch.costs import as_cost, as_number, written
+from aisearch.errors import InputError, brief, suggestion
+
+if TYPE_CHECKING:
+    import networkx as nx
+
+MAX_CHARACTERS = 20_000_000
+MAX_LINE = 10_000
+SECTIONS = ("edges", "h", "pos")
+
+Line = tuple[int, list[str]]
+
+_NUMBER = re.compile(r"[-+]?((\d+\.?\d*|\.\d+)(e[-+]?\d{1,3})?|\d+/0*[1-9]\d*|inf|nan)", re.I)
+# What Chinese and Vietnamese keyboards and word processors put in place of the plain signs.
+_SIGNS = str.maketrans(
+    {"，": ",", "；": ";", "“": '"', "”": '"', "−": "-", "\xa0": " ", "\u3000": " "}
+)
+
+
+def parse_graph(text: str, directed: bool = False) -> nx.Graph[str]:
+    """A graph from lines such as ``S A 3``: two nodes and, on every line or on none, a cost.
+
+    Commas, semicolons or tabs may separate the parts instead; then names may hold spaces. Lines
+    after ``[h]`` give a node and its estimate; after ``[pos]``, a node and its x and y.
+
+    >>> roads = parse_graph('''
+    ...     Ha Noi, Nam Dinh, 90   # a comment
+    ...     [h]
+    ...     Ha Noi, 75
+    ... ''')
+    >>> roads["Ha Noi"]["Nam Dinh"], roads.nodes["Ha Noi"]
+    ({'weight': 90}, {'h': 75})
+    """
+    import networkx as nx
+
+    if not isinstance(text, str):
+        raise InputError(f"parse_graph needs text such as 'S A 3', but was given {brief(text)}.")
+    if len(text) > MAX_CHARACTERS:
+        raise InputError(
+            f"The text is longer than the limit of {MAX_CHARACTERS:,} characters. "
+            "Build so big a graph with NetworkX."
+        )
+    sections = {name: list(_split(lines)) for name, lines in _sections(text).items()}
+    graph: nx.Graph[str] = nx.DiGraph() if directed else nx.Graph()
+    _add_edges(graph, sections["edges"])
+    _add_facts(graph, "h", sections["h"], "A 5", _estimate)
+    _add_facts(graph, "pos", sections["pos"], "A 10 20", _position)
+    return graph
+
+
+def _sections(text: str) -> dict[str, list[tuple[int, str]]]:
+    """The lines that say something, with their numbers, under each heading."""
+    sections: dict[str, list[tuple[int, str]]] = {name: [] for name in SECTIONS}
+    current = sections["edges"]
+    text = unicodedata.normalize("NFC", text.removeprefix("\ufeff")).translate(_SIGNS)
+    for number, line in enumerate(text.splitlines(), 1):
+        if len(line) > MAX_LINE:
+            raise InputError(f"Line {number} is too long. Put each edge on a line of its own.")
+        # A comment starts outside quotes, after a space: C# is a name.
+        line = (
+            re.sub(r'("[^"]*")|(?:^|\s)#.*', r"\1", line).strip() if "#" in line else line.strip()
+        )
+        if heading := re.fullmatch(r"\[\s*(\w+)\s*\][,;\s]*", line):
+            if (name := heading[1].lower()) not in SECTIONS:
+                raise InputError(
+                    f"Line {number}: [{name}] is not known. {suggestion(name, SECTIONS)}"
+                )
+            current = sections[name]
+        elif line.strip(",; \t"):
+            current.append((number, line))
+    return sections
+
+
+def _split(lines: list[tuple[int, str]]) -> Iterator[Line]:
+    """Each line's parts. A sign is the separator if most lines have it outside quotes."""
+    bare = [re.sub('"[^"]*"', "", line) if '"' in line else line for _, line in lines]
+    sign = next((s for s in ";\t," if 2 * sum(s in line for line in bare) > len(bare)), " ")
+    for (number, line), outside in zip(lines, bare, strict=True):
+        # Tabs and spaces look alike, so people mix them.
+        here = sign if sign in outside and sign != " " else " "
+        line = line.replace("\t", " ") if here == " " else line
+        try:
+            parts = next(csv.reader([line], delimiter=here, skipinitialspace=True))
+        except csv.Error as error:
+            raise InputError(f"Line {number} cannot be read ({error}). Type it again.") from None
+        parts = [part.strip() for part in parts if part or here != "\t"]
+        while parts and not parts[-1]:
+            parts.pop()
+        yield number, parts
+
+
+def _number(word: str) -> Any:
+    """The number that a word spells, or else the word."""
+    if len(word) > 300 or not _NUMBER.fullmatch(word):
+        return word
+    return int(word) if word.lstrip("+-").isdigit() else (Fraction if "/" in word else float)(word)
+
+
+def _add_edges(graph: nx.Graph[str], lines: list[Line]) -> None:
+    if not lines:
+        raise InputError("The text has no edges. Write one on each line, such as: S A 3")
+    weighted = any(len(parts) == 3 for _, parts in lines)
+    for number, parts in lines:
+        if len(parts) not in (2, 3) or not all(parts[:2]):
+            raise InputError(
+                f"Line {number}: {brief(parts)} is not two nodes and a cost. Write S A 3 or, if a "
+                "name has spaces, put commas on every line: Ha Noi, Nam Dinh, 90"
+            )
+        u, v, *rest = parts
+        if weighted and not rest:
+            raise InputError(
+                f"Line {number}: the cost from {brief(u)} to {brief(v)} is missing. "
+                "Give every edge a cost, or none."
+            )
+        if re.fullmatch("<?[-=]+>?|[→↔–]", v):
+            raise InputError(f"Line {number}: leave out the {v!r}. Write an edge as: S A 3")
+        data = {"weight": _cost(rest[0], number)} if rest else {}
+        if graph.has_edge(u, v) and graph[u][v] != data:
+            mend = "" if graph.is_directed() else ", or pass directed=True if each way has its own"
+            raise InputError(
+                f"Line {number}: the edge from {brief(u)} to {brief(v)} already has the cost "
+                f"{written(graph[u][v]['weight'])}. Keep one of the two costs{mend}."
+            )
+        graph.add_edge(u, v, **data)
+    if not weighted and all(
+        _NUMBER.fullmatch(v) and not _NUMBER.fullmatch(u) for _, (u, v) in lines
+    ):
+        number, (u, v) = lines[0]
+        if re.search(r"[-–>→\s]", u):
+            raise InputError(
+                f"Line {number}: {brief(u)} is read as one node, and {v} as the other. Separate "
+                "two nodes and a cost in the same way: S A 1.5"
+            )
+
+
+def _cost(word: str, line: int) -> Any:
+    if word.isdecimal() and len(word) <= 300:
+        return int(word)
+    if re.fullmatch(r"\d+,\d+", word):
+        raise InputError(
+            f"Line {line}: the cost {word!r} has a comma, which may mark decimals or thousands. "
+            f"Write {word.replace(',', '.')} or {word.replace(',', '')}."
+        )
+    return as_cost(_number(word), f"Line {line}: the cost")
+
+
+def _estimate(words: list[str], place: str) -> Any:
+    return as_number(_number(words[0]), f"{place}: h")
+
+
+def _position(words: list[str], place: str) -> tuple[float, ...]:
+    point = tuple(as_number(_number(word), f"{place}: a position", signed=True) for word in words)
+    if not all(abs(x) < 1e100 for x in point):
+        raise InputError(f"{place}: a position is too large. Use ordinary numbers.")
+    return point
+
+
+def _add_facts(
+    graph: nx.Graph[str],
+    key: str,
+    lines: list[Line],
+    example: str,
+    read: Callable[[list[str], str], object],
+) -> None:
+    """The lines of one section, as an attribute of the nodes."""
+    for number, parts in lines:
+        if len(parts) != len(example.split()):
+            raise InputError(f"Line {number}: under [{key}], write a line such as: {example}")
+        node, *words = parts
+        if node not in graph:
+            raise InputError(f"Line {number}: no edge has {brief(node)}. {suggestion(node, graph)}")
+        value = read(words, f"Line {number}")
+        if graph.nodes[node].setdefault(key, value) != value:
+            raise InputError(f"Line {number}: {brief(node)} already has its {key}. Keep only one.")

@@ -1,0 +1,158 @@
+"""A scene is what the views know of a run: plain data, with its words already chosen.
+
+Each family of algorithms turns its steps into a scene. Tables, pictures and the player read
+nothing else, so a new algorithm gets every view.
+"""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from typing import Literal, NamedTuple
+
+Point = tuple[float, float]
+
+Mark = Literal[
+    "hidden", "plain", "open", "closed", "current", "solution", "dropped", "cut", "fault"
+]
+
+
+class Tile(NamedTuple):
+    """A rectangle of a board, in points from the board's top left corner."""
+
+    x: float
+    y: float
+    width: float
+    height: float
+    tone: Literal["light", "dark", "accent"] = "light"
+    text: str = ""
+
+
+class Board(NamedTuple):
+    """A small picture of a state. With ``text``, it needs no name beside it.
+
+    >>> Board.of(["X.O", ".X."]).text
+    'X_O\\n_X_'
+    """
+
+    width: float
+    height: float
+    tiles: tuple[Tile, ...]
+    text: str = ""
+
+    @staticmethod
+    def of(rows: Iterable[Iterable[object]]) -> "Board":
+        """A board of square cells. ``None``, ``""``, a space, a dot or ``_`` is an empty cell."""
+        empty = (None, "", " ", ".", "_")
+        cells = [["" if cell in empty else str(cell) for cell in row] for row in rows]
+        longest = max((len(cell) for row in cells for cell in row), default=1)
+        side = 6 + 5 * max(longest, 1)
+        tiles = tuple(
+            Tile(c * side, r * side, side, side, "light" if cell else "dark", cell)
+            for r, row in enumerate(cells)
+            for c, cell in enumerate(row)
+        )
+        gap = " " if longest > 1 else ""
+        text = "\n".join(gap.join((cell or "_").rjust(longest) for cell in row) for row in cells)
+        return Board(max(map(len, cells), default=0) * side, len(cells) * side, tiles, text)
+
+
+@dataclass(slots=True)
+class Vertex:
+    """A node of a picture, with a ``badge`` at its left shoulder and a ``tag`` at its right.
+
+    ``mark`` and ``badge`` are as the last frame leaves them.
+    """
+
+    id: int
+    label: str
+    note: str = ""
+    board: Board | None = None
+    pos: Point | None = None
+    mark: Mark = "plain"
+    badge: str = ""
+    tag: str = ""
+
+
+@dataclass(slots=True)
+class Edge:
+    """An edge between two vertices. Vertices and edges share one range of ids."""
+
+    id: int
+    source: int
+    target: int
+    label: str = ""
+    arrows: Literal["", "forward", "both"] = ""
+    mark: Mark = "plain"
+
+
+@dataclass
+class Panel:
+    """One part of a picture.
+
+    A tree lists parents before children. A grid's vertices stand at (column, row), on ``walls``.
+    A strip is a row of vertices, joined in order. The player shows a panel only during ``frames``.
+    A picture leaves out an ``optional`` tree rather than fold it.
+    """
+
+    kind: Literal["tree", "graph", "grid", "strip"]
+    title: str = ""
+    caption: str = ""
+    vertices: list[Vertex] = field(default_factory=list)
+    edges: list[Edge] = field(default_factory=list)
+    walls: tuple[str, ...] = ()
+    frames: range | None = None
+    optional: bool = False
+
+
+class Item(NamedTuple):
+    """An entry in a table's cell: a name, then its figures, then a remark."""
+
+    name: str
+    figures: str = ""
+    remark: str = ""
+    mark: Mark = "plain"
+    board: str = ""
+
+
+class Column(NamedTuple):
+    """A table's column. Its items are stacked, or run on with commas."""
+
+    title: str
+    stacked: bool = False
+
+
+# A row is its cells or, as a string, a heading across the table.
+Row = list[list[Item]] | str
+
+
+class Frame(NamedTuple):
+    """One moment in the player: what changes, and why."""
+
+    step: str
+    sentence: str
+    lines: tuple[int, ...]
+    marks: dict[int, Mark]
+    badges: dict[int, str]
+    row: int
+    cells: int | None = None  # How many cells of the row are written so far, if not all.
+
+
+@dataclass
+class Scene:
+    """Everything that a view may show.
+
+    ``notes`` says what is left out; ``keys`` says how to read the numbers in the picture.
+    """
+
+    lang: str
+    title: str = ""
+    rules: str = ""
+    summary: str = ""
+    alt: str = ""
+    notes: list[str] = field(default_factory=list)
+    panels: list[Panel] = field(default_factory=list)
+    legend: dict[Mark, str] = field(default_factory=dict)
+    keys: list[str] = field(default_factory=list)
+    columns: list[Column] = field(default_factory=list)
+    rows: list[Row] = field(default_factory=list)
+    code: list[str] = field(default_factory=list)
+    frames: list[Frame] = field(default_factory=list)

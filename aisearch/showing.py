@@ -1,0 +1,148 @@
+"""A lesson's small displays. Each loads its view when called, so that importing stays quick."""
+
+from __future__ import annotations
+
+import inspect
+import re
+import textwrap
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from typing import TYPE_CHECKING, Any
+
+from aisearch.costs import as_number, written
+from aisearch.errors import InputError, brief
+from aisearch.scene import Column, Item, Scene
+from aisearch.statespace.problem import Problem
+from aisearch.words import Words
+
+if TYPE_CHECKING:
+    from aisearch.views.figure import Picture
+    from aisearch.views.table import Table
+    from aisearch.widgets.explorer import Explorer
+    from aisearch.widgets.mazes import MazeEditor
+
+MOST_ROWS = 500
+
+
+def table(columns: Sequence[object], rows: Iterable[Iterable[object]], title: str = "") -> Table:
+    """Your own figures, in the look of the course's tables.
+
+    >>> table(["n", "2**n"], [(n, 2**n) for n in (1, 10)])
+    n  | 2**n
+    ---+------
+    1  | 2
+    10 | 1,024
+    """
+    from aisearch.views.table import Table
+
+    say = Words()
+    scene = Scene(say.lang, title, columns=[Column(str(name)) for name in columns])
+    for number, row in enumerate(rows, 1):
+        if number > MOST_ROWS:
+            scene.notes.append(say("note.rows", n=MOST_ROWS))
+            break
+        cells = list(row) if isinstance(row, Iterable) and not isinstance(row, str) else [row]
+        if len(cells) != len(columns):
+            raise InputError(
+                f"Row {number} has {len(cells)} cells, but there are {len(columns)} columns. "
+                "Give each row a value for each column."
+            )
+        scene.rows.append([[Item(_cell(value, say))] for value in cells])
+    return Table(scene)
+
+
+def _cell(value: object, say: Words) -> str:
+    if isinstance(value, float):
+        return written(value)
+    return (
+        say("list.empty") if value is None else f"{value:,}" if type(value) is int else str(value)
+    )
+
+
+def plot(
+    series: Mapping[str, Mapping[float, float]], x: str, y: str, title: str = "", log: bool = False
+) -> Picture:
+    """A line for each named dict of x to y. ``x`` and ``y`` name the axes.
+
+    >>> plot({"squares": {n: n * n for n in range(5)}}, x="n", y="size").alt
+    'A chart of size against n, for squares.'
+    """
+    from aisearch.views import charts
+
+    if not isinstance(series, Mapping) or not series:
+        raise InputError(f"plot was given {brief(series)}. Give a dict: {{'name': {{x: y, ...}}}}.")
+    return charts.lines(
+        {name: _numbers(points) for name, points in series.items()}, x, y, title, log
+    )
+
+
+def bars(values: Mapping[str, float], x: str, title: str = "", log: bool = False) -> Picture:
+    """A bar for each named number. ``x`` says what is counted.
+
+    >>> bars({"BFS": 8, "A*": 5}, x="nodes expanded").alt
+    'nodes expanded: BFS 8, A* 5'
+    """
+    from aisearch.views import charts
+
+    return charts.bars(_numbers(values), x, title, log)
+
+
+def _numbers(values: Mapping[Any, float]) -> dict[Any, float]:
+    if not isinstance(values, Mapping) or not values:
+        raise InputError(
+            f"A chart was given {brief(values)}. Give a dict whose values are numbers."
+        )
+    return {k: as_number(v, f"The value for {brief(k)}", signed=True) for k, v in values.items()}
+
+
+class Source(str):
+    """Code, which a notebook shows in colour."""
+
+    __slots__ = ()
+
+    def __repr__(self) -> str:
+        return str(self)
+
+    def _repr_markdown_(self) -> str:
+        return f"```python\n{self}\n```"
+
+
+def source(*things: Callable[..., Any]) -> Source:
+    """The real source of functions or classes, without the examples in their docstrings.
+
+    >>> source(bfs)
+    def bfs(problem: Problem[S], **rules: Unpack[Given]) -> SearchRun[S]:
+        \"""Breadth-first search: always expand the oldest node. It finds the fewest moves.\"""
+        return search("bfs", problem, blind(problem, rules, repeats="first"), Queue())
+    """
+    code = "\n\n".join(textwrap.dedent(inspect.getsource(thing)) for thing in things)
+    return Source(re.sub(r'\s+>>> .*?"""', '"""', code, flags=re.DOTALL).rstrip())
+
+
+def explore(
+    problem: Problem[Any], algorithm: str | None = None, lang: str | None = None
+) -> Explorer:
+    """Controls for the algorithm, start, goal, rules and weight, above the player of the result.
+
+    >>> controls = explore(romania(), "greedy")
+    >>> controls.algorithm.value = "ucs"
+    >>> controls.run.cost
+    418
+    """
+    from aisearch.widgets.explorer import Explorer
+
+    return Explorer(problem, algorithm, Words(lang))
+
+
+def maze_editor(
+    maze: Problem[Any], algorithm: str = "astar", lang: str | None = None
+) -> MazeEditor:
+    """A grid whose walls, start and goal are painted by clicking. The search follows each click.
+
+    >>> editor = maze_editor(grid("S.G\\n..."))
+    >>> editor.cells[0, 1].click()
+    >>> editor.run.cost
+    4
+    """
+    from aisearch.widgets.mazes import MazeEditor
+
+    return MazeEditor(maze, algorithm, Words(lang))

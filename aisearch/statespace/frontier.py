@@ -1,0 +1,146 @@
+"""The kinds of OPEN. Which node comes out next is all that tells the searches apart."""
+
+from collections import deque
+from collections.abc import Callable
+from heapq import heappop, heappush
+from typing import Any, Generic
+
+from aisearch.costs import cheaper
+from aisearch.statespace.problem import Move, S
+from aisearch.statespace.rules import Ties, alphabetical
+
+# Where a node is. A replaced node stays among OPEN's entries, and is skipped when it comes out.
+WAITING, CLOSED, REPLACED, CUT = range(4)
+
+
+class Node(Generic[S]):
+    """A state, and the path by which the search came to it."""
+
+    __slots__ = ("action", "depth", "g", "h", "parent", "place", "state")
+
+    def __init__(self, state: S, g: float, h: float, parent: "Node[S] | None", action: Any) -> None:
+        self.state = state
+        self.g = g
+        self.h = h
+        self.parent = parent
+        self.action = action
+        self.depth: int = parent.depth + 1 if parent else 0
+        self.place = WAITING
+
+    def came_by(self, move: Move[S]) -> bool:
+        """Is this the node that a move of its parent makes?"""
+        action, state, cost = move
+        parent_g = self.parent.g if self.parent else 0
+        return state is self.state and action is self.action and parent_g + cost == self.g
+
+    def lineage(self) -> "list[Node[S]]":
+        """The nodes from the start to this one."""
+        nodes = [self]
+        while parent := nodes[-1].parent:
+            nodes.append(parent)
+        return nodes[::-1]
+
+
+class Open:
+    """What the loop asks of OPEN."""
+
+    entries: Any
+    add: Callable[[list[Node[Any]]], None]
+    take: Callable[[], Node[Any]]
+    # How many of the entries are replaced nodes.
+    replaced = 0
+    # Nodes at this depth are taken but not expanded.
+    depth_limit = -1
+    # Marks a child as cut if it is too dear to enter, and says so.
+    cuts: Callable[[Node[Any]], bool] | None = None
+
+    def rank(self, node: Node[Any], arrival: int) -> tuple[Any, ...]:
+        """The lowest rank comes out first. The views list OPEN in this order."""
+        return (arrival,)
+
+
+class Queue(Open):
+    """First in, first out."""
+
+    def __init__(self) -> None:
+        self.entries = deque()
+        self.add = self.entries.extend
+        self.take = self.entries.popleft
+
+
+class Stack(Open):
+    """Last in, first out."""
+
+    def __init__(self, depth_limit: int = -1) -> None:
+        self.entries = []
+        self.take = self.entries.pop
+        self.depth_limit = depth_limit
+
+    def add(self, nodes: list[Node[Any]]) -> None:
+        # Reversed, so that the first child is on top.
+        self.entries += nodes[::-1]
+
+    def rank(self, node: Node[Any], arrival: int) -> tuple[Any, ...]:
+        return -node.depth, arrival
+
+
+class Bounded(Stack):
+    """A stack that lets in no node whose f = g + h is above a bound."""
+
+    def __init__(self, bound: float) -> None:
+        super().__init__()
+        self.bound = bound
+        self.least_cut: float | None = None
+
+    def cuts(self, node: Node[Any]) -> bool:
+        f = node.g + node.h
+        if f <= self.bound or not cheaper(self.bound, f):
+            return False
+        if self.least_cut is None or f < self.least_cut:
+            self.least_cut = f
+        node.place = CUT
+        return True
+
+    def add(self, nodes: list[Node[Any]]) -> None:
+        super().add([node for node in nodes if node.place != CUT])
+
+
+class Cheapest(Open):
+    """A priority queue: the node with the least f comes out first."""
+
+    def __init__(self, by: Callable[[Node[Any]], float], ties: Ties = "fifo") -> None:
+        self.entries = []
+        self.by = by
+        self.ties = ties
+        self.arrivals = 0
+
+    def rank(self, node: Node[Any], arrival: int) -> tuple[Any, ...]:
+        f = self.by(node)
+        if type(f) is float and -1e300 < f < 1e300:
+            # Veltkamp's split rounds off the last 13 bits, so that noise breaks no tie.
+            f = (high := f * 8193.0) - (high - f)
+        if self.ties == "low-h":
+            return f, node.h, arrival, node
+        if self.ties == "alphabetical":
+            return f, alphabetical(node.state), arrival, node
+        return f, arrival if self.ties == "fifo" else -arrival, node
+
+    def add(self, nodes: list[Node[Any]]) -> None:
+        for node in nodes:
+            self.arrivals += 1
+            heappush(self.entries, self.rank(node, self.arrivals))
+
+    def take(self) -> Node[Any]:
+        node: Node[Any] = heappop(self.entries)[-1]
+        return node
+
+
+class BestChild(Cheapest):
+    """Holds one node: the best child, if it is better than its parent. The others are cut."""
+
+    def add(self, nodes: list[Node[Any]]) -> None:
+        super().add([n for n in nodes if not n.parent or cheaper(n.h, n.parent.h)])
+        del self.entries[1:]
+        for node in nodes:
+            if not self.entries or node is not self.entries[0][-1]:
+                node.place = CUT

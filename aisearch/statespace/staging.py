@@ -1,0 +1,269 @@
+"""Turns a search's steps into a scene: a tree, a map, and what changes on them at each step."""
+
+from __future__ import annotations
+
+from itertools import count, pairwise
+from typing import TYPE_CHECKING, Any
+
+from aisearch.costs import written
+from aisearch.errors import InputError
+from aisearch.run import Show
+from aisearch.scene import Edge, Frame, Mark, Panel, Scene, Vertex
+from aisearch.statespace.atlas import map_of, too_big
+from aisearch.statespace.frontier import Node
+from aisearch.statespace.problem import PLAIN
+from aisearch.statespace.replay import Child, Event, replay
+from aisearch.statespace.routes import Route
+from aisearch.statespace.telling import Teller, mark_of
+from aisearch.words import Words
+
+if TYPE_CHECKING:
+    from aisearch.statespace.result import SearchRun
+
+# A picture or a player reads no more children than this, and a path no more moves.
+MOST_CHILDREN = 50_000
+MOST_MOVES = 80
+
+LINES = {"new": "add", "replaces": "replace", "reopens": "replace", "cut": "cut"}
+
+
+def stage(
+    run: SearchRun[Any], say: Words, steps: int | None, show: Show | None, rows: bool
+) -> Scene:
+    """The scene of a run. Rows bring the player's frames with them, if there are panels too."""
+    teller = Teller(run, say)
+    scene = Scene(say.lang, run.title(say), teller.rules_text(), run.outcome(say))
+    if show == "path":
+        _add_path(scene, run, say)
+        return scene
+    director = Director(scene, teller, show, narrates=rows) if show else None
+    scene.columns = teller.columns() if rows else []
+    shown = omitted = 0
+    for event in replay(run, MOST_CHILDREN):
+        if steps is not None and event.number + (not event.node and shown > 0) > steps:
+            break
+        shown, omitted = event.number, event.omitted
+        if rows:
+            if not event.node and (heading := teller.heading(event.lists)):
+                scene.rows.append(heading)
+            scene.rows.append(teller.row(event))
+        if director:
+            director.follow(event)
+    if shown < run.taken:
+        scene.notes.append(say("note.steps", n=shown, total=run.taken))
+        if shown in (steps, run.rules.record):
+            scene.notes.append(
+                say("note.record" if shown == run.rules.record else "note.more_steps")
+            )
+    if omitted:
+        scene.notes.append(say("note.children", n=omitted))
+    if director:
+        director.finish(complete=shown == run.taken and not omitted)
+    return scene
+
+
+def _add_path(scene: Scene, run: SearchRun[Any], say: Words) -> None:
+    look, ids, path = run.problem.look, count(), run.path or []
+    panel = Panel("strip")
+    panel.vertices = [
+        Vertex(next(ids), look.label(state), board=look.picture(state))
+        for state in path[: MOST_MOVES + 1]
+    ]
+    for (a, b), action, state in zip(
+        pairwise(panel.vertices), run.actions or [], path[1:], strict=False
+    ):
+        panel.edges.append(Edge(next(ids), a.id, b.id, _action(action, state), "forward"))
+    if not path:
+        scene.notes.append(say("note.no_path"))
+        return
+    scene.panels.append(panel)
+    if len(path) > MOST_MOVES + 1:
+        scene.notes.append(say("note.long_path", n=MOST_MOVES, total=len(path) - 1))
+    else:
+        panel.vertices[-1].mark = "solution"
+    scene.summary = run.explain(say)
+
+
+class Director:
+    """Grows the tree and marks the map, and notes each change in the frame that it belongs to."""
+
+    def __init__(self, scene: Scene, teller: Teller, show: Show, narrates: bool) -> None:
+        self.scene, self.teller, self.say, self.run = scene, teller, teller.say, teller.run
+        self.ids = count()
+        problem = self.run.problem
+        h = self.run.method.task.h
+        self.atlas = None if show == "tree" else map_of(problem, self.say, self.ids, h)
+        if self.atlas:
+            self.atlas.panel.title = self.say("panel.map") if show == "all" else ""
+            scene.panels.append(self.atlas.panel)
+        elif show != "tree" and (size := too_big(problem)):
+            scene.notes.append(self.say("note.no_map", **size))
+        elif show == "map":
+            raise InputError('Only a route or a grid has a map. Use show="tree" or show="path".')
+        self.grows_trees = show != "map"
+        self.trees: list[Panel] = []
+        self.drawn: dict[Node[Any], tuple[Vertex, Edge | None]] = {}
+        self.actions: list[tuple[Edge, Child]] = []
+        self.current: Node[Any] | None = None
+        self.fronts: dict[int, list[Node[Any]]] = {}
+        self.touched: dict[int, Vertex | Edge] = {}
+        self.marks: dict[int, Mark] = {}
+        self.badges: dict[int, str] = {}
+        code = teller.code()
+        scene.code, self.lines = list(code.values()), {name: i for i, name in enumerate(code)}
+        self.narrates = narrates
+
+    def follow(self, event: Event) -> None:
+        teller, node = self.teller, event.node
+        if self.current:
+            self.place(self.current, "closed")
+        self.current = node
+        if not node:
+            self.begin(event)
+        else:
+            self.place(node, "current")
+            self.number(node, event.number)
+            if self.narrates:
+                sentence = teller.taking(node, event, self.fronts[event.lists.number])
+                lines = (
+                    ["side", "take", "close"]
+                    if event.expanded or event.goal
+                    else ["take", "at_limit"]
+                )
+                self.frame(event, sentence, lines, cells=2 if event.expanded else None)
+        for child in event.children:
+            self.add(event, child)
+        if self.narrates:
+            self.fronts[event.lists.number] = event.lists.first(2)
+            if not node:
+                self.frame(event, teller.beginning(event), ["passes", "begin"])
+            elif event.expanded:
+                lines = ["children", *(LINES.get(child.fate, "drop") for child in event.children)]
+                lines += ["add"] * ("replace" in lines or teller.name == "hill_climb")
+                self.frame(event, teller.expanding(node, event.children), lines)
+
+    def begin(self, event: Event) -> None:
+        """A pass starts a new tree and wipes the map. A second side only starts a tree."""
+        title = self.teller.heading(event.lists) or self.say("panel.tree")
+        tree = Panel("tree", title, optional=bool(self.atlas and self.atlas.panel.walls))
+        if not self.teller.two_sided:
+            now = len(self.scene.frames)
+            if self.trees and (frames := self.trees[-1].frames) is not None:
+                self.trees[-1].frames = range(frames.start, now)
+            tree.frames = range(now, 10**9)
+            for thing in self.touched.values():
+                self.mark(thing, "plain")
+                if isinstance(thing, Vertex) and thing.badge:
+                    thing.badge = self.badges[thing.id] = ""
+            self.touched.clear()
+        self.trees.append(tree)
+
+    def add(self, event: Event, child: Child) -> None:
+        mark, look = mark_of(child), self.run.problem.look
+        if child.twin and child.ousts:
+            self.place(child.twin, "dropped", on_map=False)
+            self.road(child.twin, "plain")
+        elif child.twin and child.fate == "reopens":
+            self.road(child.twin, "plain")
+        if self.grows_trees:
+            tree, edge = self.trees[event.lists.number], None
+            vertex = Vertex(next(self.ids), look.label(child.state), self.teller.note(child))
+            vertex.board = look.picture(child.state)
+            tree.vertices.append(vertex)
+            self.mark(vertex, mark)
+            if event.node:
+                edge = Edge(next(self.ids), self.drawn[event.node][0].id, vertex.id)
+                tree.edges.append(edge)
+                self.actions.append((edge, child))
+                self.mark(edge, "plain" if child.entered else "dropped")
+            if child.node:
+                self.drawn[child.node] = vertex, edge
+        if child.node and child.entered:
+            self.place(child.node, "open")
+            self.road(
+                child.node, "closed", backwards=self.teller.two_sided and event.lists.number == 1
+            )
+
+    def mark(self, thing: Vertex | Edge, mark: Mark) -> None:
+        thing.mark = self.marks[thing.id] = mark
+
+    def place(self, node: Node[Any], mark: Mark, on_map: bool = True) -> None:
+        """Mark a node in the tree, and its state on the map."""
+        if node in self.drawn:
+            vertex, edge = self.drawn[node]
+            self.mark(vertex, mark)
+            if edge and mark in ("dropped", "solution"):
+                self.mark(edge, mark)
+        if self.atlas and on_map:
+            vertex = self.atlas.vertex(node.state)
+            self.touched[vertex.id] = vertex
+            self.mark(vertex, mark)
+
+    def road(self, node: Node[Any], mark: Mark, backwards: bool = False) -> None:
+        """Mark on the map the road by which a node was reached. A grid shows only its solution."""
+        if self.atlas and node.parent and not self.atlas.panel.walls:
+            ends = (node.parent.state, node.state)[:: -1 if backwards else 1]
+            if edge := self.atlas.edges.get((ends[0], ends[1])):
+                self.touched[edge.id] = edge
+                self.mark(edge, mark)
+
+    def number(self, node: Node[Any], step: int) -> None:
+        """Write the step on a node. A town that is taken again keeps its last two steps."""
+        vertices = [self.drawn[node][0]] if node in self.drawn else []
+        if self.atlas and not self.atlas.panel.walls:
+            vertices.append(self.atlas.vertex(node.state))
+        for vertex in vertices:
+            earlier = vertex.badge.split(",") if vertex.badge else []
+            dots = "…" if len(earlier) > 1 else ""
+            vertex.badge = self.badges[vertex.id] = dots + ",".join([*earlier[-1:], str(step)])
+
+    def frame(
+        self, event: Event | None, sentence: str, lines: list[str], cells: int | None = None
+    ) -> None:
+        if event and event.node:
+            step = self.say("story.step", n=event.number, total=self.run.taken)
+        else:
+            step = self.say("story.start" if event else "story.end")
+        lit = tuple(sorted({self.lines[line] for line in lines if line in self.lines}))
+        row = len(self.scene.rows) - 1
+        self.scene.frames.append(Frame(step, sentence, lit, self.marks, self.badges, row, cells))
+        self.marks, self.badges = {}, {}
+
+    def finish(self, complete: bool) -> None:
+        run, say, scene = self.run, self.say, self.scene
+        if complete and self.current:
+            self.place(self.current, "closed")
+        for node in run.trail if complete else []:
+            self.place(node, "solution")
+        if complete and self.atlas:
+            for source, target in pairwise(run.path or []):
+                self.mark(self.atlas.edge(source, target), "solution")
+        if complete:
+            last = (
+                ["goal"] if run.path else ["fail"] if run.why[0] not in ("limit", "growing") else []
+            )
+            self.frame(None, self.teller.ending(), last)
+        else:
+            self.frame(None, say.join([*scene.notes, run.explain(say)]), [])
+        if self.grows_trees:
+            self.label_edges()
+            scene.panels += self.trees
+        marks: list[Mark] = ["current", "open", "closed", "solution", "dropped", "cut"]
+        scene.legend = {mark: say(f"legend.{mark}") for mark in marks}
+        if self.teller.name == "hill_climb":
+            scene.legend["cut"] = say("legend.passed")
+        if self.teller.key == "f" and self.grows_trees:
+            scene.keys.append(say("legend.figures", figures=self.teller.formula()))
+
+    def label_edges(self) -> None:
+        """Costs, if they differ from 1; otherwise actions, unless the states already show them."""
+        problem = self.run.problem
+        costs = any(child.cost != 1 for _, child in self.actions)
+        if costs or not (isinstance(problem, Route) or problem.walls or self.teller.boards):
+            for edge, child in self.actions:
+                edge.label = written(child.cost) if costs else _action(child.action, child.state)
+
+
+def _action(action: object, state: object) -> str:
+    """An action's label, unless it has none or only names the next state."""
+    return "" if action is None or action is state else PLAIN.label(action)

@@ -1,0 +1,1 @@
+"""Tables, pictures and the player. They know scenes, and nothing of the algorithms."""

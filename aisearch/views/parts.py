@@ -1,0 +1,122 @@
+"""The shapes of one vertex, one edge or one label."""
+
+from math import dist
+from typing import NamedTuple
+
+from aisearch.scene import Edge, Point, Vertex
+from aisearch.views import fonts
+from aisearch.views.ink import Group, Line, Rect, Shape, Text
+
+NAME, SMALL, TINY = 10.0, 8.5, 7.5
+PAD = 3.5
+# The room that a badge, a tag or the solution's second outline may take around a box.
+HALO = 7.0
+
+
+class Box(NamedTuple):
+    """A vertex, drawn around (0, 0)."""
+
+    vertex: Vertex
+    width: float
+    height: float
+    shapes: list[Shape]
+
+    def at(self, x: float, y: float, tag: str = "") -> list[Group]:
+        """The vertex at its place, with its badge and its tag."""
+        vertex, left, top = self.vertex, x - self.width / 2, y - self.height / 2
+        shapes = self.shapes
+        if tag := tag or vertex.tag:
+            middle = max(self.width - fonts.width(tag, TINY), fonts.width(tag, TINY)) / 2
+            shapes = [*shapes, *label(middle, -self.height / 2 - 7, tag, "tag", TINY)]
+        return [
+            Group(shapes, vertex.mark, f"n{vertex.id}", x, y),
+            Group(
+                badge(vertex.badge),
+                "plain" if vertex.badge else "hidden",
+                f"b{vertex.id}",
+                left,
+                top,
+            ),
+        ]
+
+
+def box(vertex: Vertex) -> Box:
+    board = vertex.board
+    names = [] if board and board.text else fonts.wrap(vertex.label, NAME, 100)
+    lines = [(name, SMALL if board else NAME) for name in names]
+    lines += [(vertex.note, SMALL)] * bool(vertex.note)
+    widths = [fonts.width(text, size) for text, size in lines]
+    width = max([*widths, board.width if board else 13]) + 2 * PAD
+    height = sum(size * 1.15 for _, size in lines) + 2 * PAD
+    height += board.height + bool(lines) if board else 0
+    left, top = -width / 2, -height / 2
+    shapes: list[Shape] = [
+        Rect("ring", left - 2.2, top - 2.2, width + 4.4, height + 4.4, 6),
+        Rect("box", left, top, width, height, 4),
+    ]
+    y = top + PAD
+    if board:
+        for tile in board.tiles:
+            x0, y0 = tile.x - board.width / 2, y + tile.y
+            shapes.append(Rect(tile.tone, x0, y0, tile.width, tile.height))
+            if tile.text:
+                shapes.append(
+                    Text("digit", x0 + tile.width / 2, y0 + tile.height / 2, tile.text, SMALL)
+                )
+        y += board.height + 1
+    for text, size in lines:
+        shapes.append(Text("name", 0, y + size * 0.575, text, size))
+        y += size * 1.15
+    shapes.append(Line("strike", [(left, -top), (-left, top)]))
+    return Box(vertex, width, height, shapes)
+
+
+def badge(text: str) -> list[Shape]:
+    """A number on black. It grows to the left, away from the name."""
+    width = max(12.0, fonts.width(text, TINY, bold=True) + 4)
+    return [
+        Rect("badge", 4 - width, -8, width, 12, 6),
+        Text("count", 4 - width / 2, -2, text, TINY),
+    ]
+
+
+def label_size(text: str, size: float = SMALL) -> Point:
+    return fonts.width(text, size) + 2, size + 1
+
+
+def label(x: float, y: float, text: str, role: str = "name", size: float = SMALL) -> list[Shape]:
+    """Text on a patch of white, so that no line runs through it."""
+    width, height = label_size(text, size)
+    return [
+        Rect("paper", x - width / 2, y - height / 2, width, height, 2),
+        Text(role, x, y, text, size),
+    ]
+
+
+def wire(edge: Edge, points: list[Point]) -> Group:
+    """An edge's line and arrowheads."""
+    heads: list[Shape] = []
+    for has_head in (edge.arrows != "", edge.arrows == "both"):
+        if has_head:
+            x, y = points[-1]
+            before = next((p for p in points[::-1] if dist(p, (x, y)) > 5), points[0])
+            length = dist(before, (x, y)) or 1
+            dx, dy = (x - before[0]) / length, (y - before[1]) / length
+            bx, by = x - 7 * dx, y - 7 * dy
+            heads.append(
+                Line(
+                    "head", [(x, y), (bx - 2.8 * dy, by + 2.8 * dx), (bx + 2.8 * dy, by - 2.8 * dx)]
+                )
+            )
+            # The line stops inside the head, so that a thick one leaves the tip sharp.
+            points = [
+                p for i, p in enumerate(points[:-1]) if i < len(points) / 2 or dist(p, (x, y)) > 6
+            ]
+            points.append((x - 5 * dx, y - 5 * dy))
+        points = points[::-1]
+    return Group([Line("edge", points), *heads], edge.mark, f"n{edge.id}")
+
+
+def edge_label(edge: Edge, x: float, y: float) -> list[Group]:
+    """An edge's label, in a group of its own so that it lies above every line."""
+    return [Group(label(x, y, edge.label), edge.mark, f"l{edge.id}")] if edge.label else []

@@ -1,0 +1,109 @@
+"""The step player: one page that needs no kernel and no network, inside a frame."""
+
+import json
+from functools import cached_property
+from html import escape
+from importlib.resources import files
+
+from aisearch.scene import Scene
+from aisearch.views.figure import render
+from aisearch.views.layout import draw_panels, legend, marks_in, page
+from aisearch.views.svg import stylesheet, svg
+from aisearch.views.table import CSS, Table
+from aisearch.words import Words
+
+# The trees scroll, so they may hold more than a page does.
+NODES = 600
+_BUTTONS = {"first": "|◀", "back": "◀", "play": "", "forward": "▶", "last": "▶|"}
+
+
+def _asset(name: str) -> str:
+    return (files("aisearch.views") / name).read_text(encoding="utf-8")
+
+
+class Player:
+    """Shown in a notebook, it is the player, or a still of it where scripts may not run."""
+
+    def __init__(self, scene: Scene) -> None:
+        self.scene = scene
+        self._say = Words(scene.lang)
+        self._panels, self._notes = draw_panels(scene, NODES)
+
+    def page(self, at_end: bool = False) -> str:
+        """A whole HTML document."""
+        scene, say = self.scene, self._say
+        drawings = [drawing for _, drawing in self._panels]
+        used = marks_in(drawings) | {m for frame in scene.frames for m in frame.marks.values()}
+        data = {
+            "frames": [frame._asdict() for frame in scene.frames],
+            "shown": [p.frames and [p.frames.start, p.frames.stop] for p, _ in self._panels],
+            "words": {name: say(f"player.{name}") for name in ("play", "pause")},
+            "first": len(scene.frames) - 1 if at_end else 0,
+        }
+        # No name can close the script, or open a comment in it.
+        script = json.dumps(data, ensure_ascii=False, separators=(",", ":")).replace("<", r"\u003c")
+        buttons = "".join(
+            f"<button id='{name}' title='{label}' aria-label='{label}'>{sign}</button>"
+            for name, sign in _BUTTONS.items()
+            for label in [escape(say(f"player.{name}"))]
+        )
+        panels = "".join(
+            f"<figure class='{panel.kind}'><figcaption>{escape(panel.title)}</figcaption>"
+            f"<div>{svg(drawing, panel.title)}</div></figure>"
+            for panel, drawing in self._panels
+        )
+        code = "".join(f"<li>{escape(line)}</li>" for line in scene.code)
+        footer = say.join([scene.rules, *self._notes, say("player.keys")])
+        return (
+            f"<!DOCTYPE html><html lang='{scene.lang}'><head><meta charset='utf-8'>"
+            f"<title>{escape(scene.title)}</title>"
+            f"<style>{CSS}{_asset('player.css')}{stylesheet()}</style></head><body>"
+            f"<header><b>{escape(scene.title)}</b>{buttons}"
+            f"<input id='slider' type='range' aria-label='{escape(say('player.slider'))}'>"
+            f"<span id='step'></span>"
+            f"<button id='full'>{escape(say('player.full'))}</button></header>"
+            f"<p id='sentence' aria-live='polite'></p><main>{panels}</main>"
+            f"<div id='legend'>{svg(legend(scene, used, 900))}</div>"
+            f"<section><div id='table' class='aisearch'>{Table(scene).grid()}</div>"
+            f"<ol id='code'>{code}</ol></section><footer>{escape(footer)}</footer>"
+            f"<script id='data' type='application/json'>{script}</script>"
+            f"<script>{_asset('player.js')}</script></body></html>"
+        )
+
+    def frame(self, at_end: bool = False) -> str:
+        """The page in a frame, which keeps the notebook from taking the arrow keys.
+
+        Its height is worked out here, since a sandbox may forbid it to size itself.
+        """
+        tallest = max((drawing.height for _, drawing in self._panels), default=0)
+        height = 385 + min(max(1.1 * tallest, 150), 330)
+        source = self.page(at_end).replace("&", "&amp;").replace('"', "&quot;").replace("<", "&lt;")
+        return (
+            f'<iframe class="aisearch-player" title="{escape(self.scene.title)}" '
+            f'style="width:100%;height:{height:.0f}px;border:1px solid #999;box-sizing:border-box"'
+            f' allow="fullscreen" srcdoc="{source}"></iframe>'
+        )
+
+    @cached_property
+    def still(self) -> str:
+        """A small picture of the last frame."""
+        drawings = [drawing for _, drawing in self._panels]
+        fits = len(drawings) < 8 and all(d.width < 1200 and d.height < 800 for d in drawings)
+        panels = (self._panels, self._notes) if fits else draw_panels(self.scene, None)
+        figure = render(self.scene, page(self.scene, *panels), outlined=True)
+        return figure.html(figure.png(colours=32, sharp=1.25))
+
+    def _repr_html_(self) -> str:
+        # An untrusted notebook strips the frame and the style, and so shows the still.
+        hint = escape(self._say("player.still"))
+        return (
+            f'<div class="aisearch-still">{self.still}<p><i>{hint}</i></p></div>'
+            f"{self.frame()}<style>.aisearch-still:has(+iframe){{display:none}}</style>"
+        )
+
+    def __repr__(self) -> str:
+        say = self._say
+        return say(
+            "player.plain",
+            summary=say("list.labelled", label=self.scene.title, text=self.scene.summary),
+        )

@@ -1,0 +1,58 @@
+"""Change the algorithm, start, goal, rules or weight, and step through the result."""
+
+from typing import Any
+
+import ipywidgets as widgets
+
+from aisearch.statespace.atlas import too_big
+from aisearch.statespace.problem import Problem, require_problem
+from aisearch.statespace.routes import Route
+from aisearch.statespace.rules import CHOICES, alphabetical
+from aisearch.widgets.panel import Controls
+from aisearch.words import Words
+
+STEPS = 150
+
+
+class Explorer(Controls):
+    """The menus are ``algorithm``, ``start``, ``goal`` and those in ``rules``."""
+
+    def __init__(self, problem: Problem[Any], algorithm: str | None, say: Words) -> None:
+        require_problem(problem)
+        super().__init__(problem, algorithm or ("astar" if problem.h else "bfs"), say)
+        self.problem = problem
+        ends = []
+        if isinstance(problem, Route) and not too_big(problem):
+            nodes = sorted(problem.roads.nodes, key=alphabetical)
+            towns = {problem.look.label(node): node for node in nodes}
+            if len(towns) < len(nodes):
+                towns = {repr(node): node for node in nodes}
+            several = {say("widget.goals"): problem.goals} if problem.goals[1:] else {}
+            self.start = self.menu("start", towns, problem.start)
+            self.goal = self.menu(
+                "goal", several | towns, problem.goals if several else problem.goals[0]
+            )
+            ends = [self.start, self.goal]
+        self._has_ends = bool(ends)
+        self.rules = {
+            rule: self.menu(rule, {say("widget.default"): ""} | {v: v for v in values}, "")
+            for rule, values in CHOICES.items()
+        }
+        self.player = widgets.HTML()
+        self.box.children = [
+            self.row(self.algorithm, *ends, *self.rules.values(), self.weight, self.depth),
+            self.message,
+            self.player,
+        ]
+        self.tell(self.update())
+
+    def update(self) -> str:
+        problem, note = self.problem, ""
+        if isinstance(problem, Route) and self._has_ends:
+            problem = problem.between(self.start.value, self.goal.value)
+        rules = {rule: menu.value for rule, menu in self.rules.items() if menu.value}
+        self.run = self.search(problem, **rules)
+        if self.run.method.task.h and problem.h is not self.problem.h:
+            note = self.say("widget.straight_line" if problem.h else "widget.no_h")
+        self.player.value = self.run.play(self.say.lang, steps=STEPS).frame(at_end=True)
+        return self.say.join([self.run.summary(self.say), note])

@@ -1,0 +1,1 @@
+"""The lectures' maps, as text. This file lets the package find them as ``aisearch.data``."""
