@@ -90,12 +90,13 @@ class Panel:
 
     A tree lists parents before children. A grid's vertices stand at (column, row), on ``walls``.
     A strip is a row of vertices, joined in order. The player shows a panel only during ``frames``.
-    A picture leaves out an ``optional`` tree rather than fold it.
+    A picture leaves out an ``optional`` tree rather than fold it. ``key`` goes in the legend.
     """
 
     kind: Literal["tree", "graph", "grid", "strip"]
     title: str = ""
     caption: str = ""
+    key: str = ""
     vertices: list[Vertex] = field(default_factory=list)
     edges: list[Edge] = field(default_factory=list)
     walls: tuple[str, ...] = ()
@@ -138,10 +139,7 @@ class Frame(NamedTuple):
 
 @dataclass
 class Scene:
-    """Everything that a view may show.
-
-    ``notes`` says what is left out; ``keys`` says how to read the numbers in the picture.
-    """
+    """Everything that a view may show. ``notes`` says what is left out."""
 
     lang: str
     title: str = ""
@@ -151,7 +149,6 @@ class Scene:
     notes: list[str] = field(default_factory=list)
     panels: list[Panel] = field(default_factory=list)
     legend: dict[Mark, str] = field(default_factory=dict)
-    keys: list[str] = field(default_factory=list)
     columns: list[Column] = field(default_factory=list)
     rows: list[Row] = field(default_factory=list)
     code: list[str] = field(default_factory=list)

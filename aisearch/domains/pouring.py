@@ -2,9 +2,10 @@
 
 from collections.abc import Iterator
 from itertools import permutations
+from math import cos, sin, tau
 
 from aisearch.errors import InputError, whole
-from aisearch.scene import Board, Tile
+from aisearch.scene import Board, Point, Tile
 from aisearch.statespace.problem import Look, Move, Problem
 
 Litres = tuple[int, ...]
@@ -46,4 +47,11 @@ def jugs(*sizes: int, target: int) -> Problem[Litres]:
                 tiles.append(Tile(jug * 14, 20 - held * unit, 11, held * unit, "accent"))
         return Board(len(sizes) * 14 - 3, 20, tuple(tiles))
 
-    return Problem((0,) * len(sizes), lambda state: target in state, moves, look=Look(board=board))
+    def on_ring(state: Litres) -> Point:
+        """One of two jugs is always full or empty, so the states lie round a rectangle."""
+        (a, b), around = state, 2 * sum(sizes)
+        way = a + b if b == 0 or a == sizes[0] else around - a - b
+        return -cos(tau * way / around), 0.75 * sin(tau * way / around)
+
+    look = Look(board=board, pos=on_ring if len(sizes) == 2 else None)
+    return Problem((0,) * len(sizes), lambda state: target in state, moves, look=look)

@@ -128,14 +128,14 @@ class Audit(Generic[S]):
         scene = Scene(say.lang, say("audit.title"), say.join(findings))
 
         def row(states: list[S], fault: str, **figures: float) -> Row:
-            where = [
-                Item(
-                    look.label(state),
-                    "→" * (state is not states[-1]),
-                    board=board.text if board else "",
-                )
-                for state, board in zip(states, map(look.picture, states), strict=True)
+            boards = [board.text if (board := look.picture(state)) else "" for state in states]
+            # Boards stand side by side, with the arrow on their middle line.
+            lines = list(zip(*(board.split("\n") for board in boards), strict=False))
+            drawn = [
+                (" → " if i == len(lines) // 2 else "   ").join(p) for i, p in enumerate(lines)
             ]
+            name = " → ".join(map(look.label, states))
+            where = [Item(name, board="\n".join(drawn) if all(boards) else "")]
             sums = say(f"audit.{fault}_figures", **{k: written(v) for k, v in figures.items()})
             return [where, [Item(say(f"audit.{fault}"))], [Item(sums)]]
 
@@ -158,7 +158,7 @@ class Audit(Generic[S]):
         scene = Scene(say.lang, say("audit.title"), legend={"fault": say("audit.legend")})
         atlas = map_of(self.problem, say, count()) or self._atlas(scene, say)
         scene.panels.append(atlas.panel)
-        scene.keys.append(say("audit.key"))
+        atlas.panel.key = "" if self.problem.walls else say("audit.key")
         on_grid = bool(self.problem.walls)
         for state, vertex in atlas.vertices.items():
             if state in self.h:

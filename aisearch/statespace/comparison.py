@@ -121,7 +121,6 @@ class Comparison:
                 )
                 scene.panels.append(panel)
             scene.legend |= own.legend
-            scene.keys += [key for key in own.keys if key not in scene.keys]
             scene.notes += [say("list.labelled", label=name, text=note) for note in own.notes]
         return picture(scene)
 

@@ -41,6 +41,11 @@ class Look:
             text = " ".join(str(self.name(state)).split()) or "''"
         return text if len(text) <= 60 else f"{text[:38]}…{text[-20:]}"
 
+    def is_board(self, state: Hashable) -> bool:
+        """Does the state's picture say it all, so that no name is shown?"""
+        board = self.picture(state)
+        return bool(board and board.text)
+
     def picture(self, state: Hashable) -> Board | None:
         if self.board is None:
             return None

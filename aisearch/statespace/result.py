@@ -11,7 +11,7 @@ from aisearch.run import Run, Show
 from aisearch.scene import Scene
 from aisearch.statespace.frontier import Node, Open
 from aisearch.statespace.loop import Step, Task
-from aisearch.statespace.problem import Problem, S
+from aisearch.statespace.problem import PLAIN, Problem, S
 from aisearch.statespace.replay import replay
 from aisearch.statespace.rules import Rules
 from aisearch.words import Words
@@ -133,12 +133,14 @@ class SearchRun(Run, Generic[S]):
         return say(f"algorithm.{method.name}", depth=method.bounds[0] if method.bounds else 0)
 
     def path_text(self, say: Words) -> str:
-        """The path on one line. A long one loses its middle."""
-        path, label = self.path or [], self.problem.look.label
+        """The path on one line; on a board or a grid, its moves. A long one loses its middle."""
+        path, label, join = self.path or [], self.problem.look.label, " → ".join
+        if self.problem.walls or self.problem.look.is_board(self.problem.start):
+            path, label, join = self.actions or [], PLAIN.label, say("list.comma").join
         if len(path) <= 14:
-            return " → ".join(map(label, path))
+            return join(map(label, path))
         middle = say("list.between", n=len(path) - 8)
-        return " → ".join([*map(label, path[:4]), middle, *map(label, path[-4:])])
+        return join([*map(label, path[:4]), middle, *map(label, path[-4:])])
 
     def outcome(self, say: Words) -> str:
         """The reason, the path and the counts."""

@@ -146,6 +146,8 @@ class Director:
         """A pass starts a new tree and wipes the map. A second side only starts a tree."""
         title = self.teller.heading(event.lists) or self.say("panel.tree")
         tree = Panel("tree", title, optional=bool(self.atlas and self.atlas.panel.walls))
+        if self.teller.key == "f":
+            tree.key = self.say("legend.figures", figures=self.teller.formula())
         if not self.teller.two_sided:
             now = len(self.scene.frames)
             if self.trees and (frames := self.trees[-1].frames) is not None:
@@ -252,8 +254,6 @@ class Director:
         scene.legend = {mark: say(f"legend.{mark}") for mark in marks}
         if self.teller.name == "hill_climb":
             scene.legend["cut"] = say("legend.passed")
-        if self.teller.key == "f" and self.grows_trees:
-            scene.keys.append(say("legend.figures", figures=self.teller.formula()))
 
     def label_edges(self) -> None:
         """Costs, if they differ from 1; otherwise actions, unless the states already show them."""

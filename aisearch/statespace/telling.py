@@ -33,8 +33,7 @@ class Teller:
         self.two_sided = self.name == "bidirectional"
         OPEN = run.method.OPEN
         self.kind = "least" if isinstance(OPEN, Cheapest) else type(OPEN).__name__.lower()
-        start = self.look.picture(run.problem.start)
-        self.boards = bool(start and start.text)
+        self.boards = self.look.is_board(run.problem.start)
         self.listed = LISTED_WIDE if self.boards or run.problem.walls else LISTED
 
     # Figures

@@ -1,6 +1,7 @@
 """Turns a scene's panels into drawings, and puts them on a page with a title and a legend."""
 
 import re
+from collections.abc import Iterable
 from math import inf
 
 from aisearch.scene import Panel, Scene
@@ -11,7 +12,7 @@ from aisearch.views.parts import HALO, NAME, SMALL, badge, box, edge_label, labe
 from aisearch.views.trees import Room, Tree
 from aisearch.words import Words
 
-PAGE_WIDTH = 980.0
+PAGE_WIDTH = 1000.0
 MARGIN = 10.0
 MOST_TREES = 12
 MOST_NODES = 3_000
@@ -118,9 +119,18 @@ def _strip(panel: Panel) -> Drawing:
     return drawing
 
 
-def legend(scene: Scene, used: set[str], room: float) -> Drawing:
-    """A sample of each mark in use, and how to read the numbers."""
+def legend(
+    scene: Scene, panels: list[tuple[Panel, Drawing]], room: float, also: Iterable[str] = ()
+) -> Drawing:
+    """A sample of each mark that shows, or is ``also`` used, and how to read the numbers."""
     say = Words(scene.lang)
+    groups = [group for _, drawing in panels for group in drawing.groups if group.mark != "hidden"]
+    # An edge's marks share their names with a vertex's, and need no sample.
+    boxes = [
+        group for group in groups if group.shapes and group.shapes[0].role not in ("edge", "paper")
+    ]
+    used = {"badge" if group.id[:1] == "b" else group.mark for group in boxes}
+    used.update(also)
     entries: list[tuple[Group | None, str]] = []
     sample: list[Shape] = [
         Rect("ring", -1.2, -7.2, 20.4, 14.4, 5),
@@ -130,7 +140,7 @@ def legend(scene: Scene, used: set[str], room: float) -> Drawing:
     entries += [(Group(sample, mark), text) for mark, text in scene.legend.items() if mark in used]
     if "badge" in used:
         entries.append((Group(badge("1"), x=13, y=2), say("legend.order")))
-    entries += [(None, key) for key in scene.keys]
+    entries += [(None, key) for key in dict.fromkeys(panel.key for panel, _ in panels) if key]
     pieces = []
     for group, text in entries:
         x = 23 if group else 0
@@ -138,12 +148,6 @@ def legend(scene: Scene, used: set[str], room: float) -> Drawing:
         groups = [group._replace(y=group.y + 9), words] if group else [words]
         pieces.append(Drawing(x + fonts.width(text, SMALL), 18, groups))
     return _flow(pieces, room, 12, 0)
-
-
-def marks_in(drawings: list[Drawing]) -> set[str]:
-    """The marks that show, and "badge" if a step is numbered."""
-    groups = [group for drawing in drawings for group in drawing.groups if group.mark != "hidden"]
-    return {"badge" if group.id[:1] == "b" else group.mark for group in groups}
 
 
 def _flow(pieces: list[Drawing], room: float, across: float, down: float) -> Drawing:
@@ -187,7 +191,7 @@ def page(scene: Scene, panels: list[tuple[Panel, Drawing]], notes: list[str]) ->
         _paragraph(scene.title, "title", 12, room),
         _paragraph(scene.rules, "aside", SMALL, room),
         body,
-        legend(scene, marks_in([drawing for _, drawing in panels]), room),
+        legend(scene, panels, room),
         _paragraph(scene.summary, "text", NAME, room),
         _paragraph(Words(scene.lang).join(notes), "tag", SMALL, room),
     ]

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from aisearch.scene import Edge, Panel, Point
 from aisearch.views.ink import Drawing, Group
-from aisearch.views.parts import HALO, box, edge_label, label_size, wire
+from aisearch.views.parts import HALO, TAG_SHIFT, TINY, box, edge_label, label_size, wire
 
 Array = NDArray[Any]
 
@@ -35,12 +35,14 @@ def draw_network(panel: Panel) -> Drawing:
         groups.append(wire(edge, _clipped(curve, places[[a, b]], sizes[[a, b]] / 2 + 2)))
     corners = [places - sizes / 2 - (2 * HALO, 2 * HALO), places + sizes / 2 + HALO, *curves]
     if careful:
-        for edge, spot in _label_spots(panel.edges, curves, places, sizes):
+        for edge, spot in _label_spots(panel, curves, places, sizes):
             groups += edge_label(edge, *spot)
             corners.append(spot + np.outer((-0.6, 0.6), label_size(edge.label)))
     for drawn, (x, y) in zip(boxes, places.tolist(), strict=True):
         groups += drawn.at(x, y)
-        corners.append(np.array([[x + label_size(drawn.vertex.tag)[0], y]]))
+        corners.append(
+            np.array([[x + drawn.width / 2 + label_size(drawn.vertex.tag)[0] / 2 + TAG_SHIFT, y]])
+        )
     low, high = np.vstack(corners).min(0) - 2, np.vstack(corners).max(0) + 2
     drawing = Drawing()
     drawing.paste(Drawing(float(high[0]), float(high[1]), groups), -float(low[0]), -float(low[1]))
@@ -93,8 +95,8 @@ def _scaled(places: Array, sizes: Array, ends: list[tuple[int, int]], edges: lis
     need[np.diag_indices(len(need))] = 0
     places = (places - places.min(0)) / (np.ptp(places, axis=0).max() or 1)
     apart = abs(places[:, None] - places) + 1e-9
-    longest = max(760, 3.2 * np.sqrt((sizes + 14).prod(1).sum()))
-    least = min(330, 75 * np.sqrt(len(ends)))
+    longest = max(520, 2.2 * np.sqrt((sizes + 14).prod(1).sum() + 500 * len(edges)))
+    least = min(330, 100 * np.sqrt(len(ends)))
     options = []
     for stretch in ((1, 1), (0.85, 1), (1, 0.85), (1, 0.7)):
         scale = np.clip((need / (apart * stretch)).min(2).max(), least, longest)
@@ -171,16 +173,19 @@ def _clipped(curve: Array, centres: Array, halves: Array) -> list[Point]:
 
 
 def _label_spots(
-    edges: list[Edge], curves: list[Array], places: Array, sizes: Array
+    panel: Panel, curves: list[Array], places: Array, sizes: Array
 ) -> list[tuple[Edge, Point]]:
     """For each label, the point of its edge that is nearest the middle and covers the least."""
-    # A box, and the badge at its shoulder.
-    centres = np.vstack([places, places - sizes / 2 - 2])
-    halves = np.vstack([sizes / 2 + 3, np.full_like(sizes, 6)])
+    # A box, the badge at its left shoulder, and the tag at its right.
+    tags = np.array([label_size(v.tag, TINY) if v.tag else (0, 0) for v in panel.vertices]) / 2
+    centres = np.vstack(
+        [places, places - sizes / 2 - 2, places + sizes * (0.5, -0.5) + (TAG_SHIFT, -HALO)]
+    )
+    halves = np.vstack([sizes / 2 + 3, np.full_like(sizes, 6), tags])
     stops = np.arange(5, 36)
     every = np.array(curves)
     spots = []
-    for i, edge in enumerate(edges):
+    for i, edge in enumerate(panel.edges):
         if not edge.label:
             continue
         half, points = np.divide(label_size(edge.label), 2), curves[i][stops]

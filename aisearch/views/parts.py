@@ -11,6 +11,7 @@ NAME, SMALL, TINY = 10.0, 8.5, 7.5
 PAD = 3.5
 # The room that a badge, a tag or the solution's second outline may take around a box.
 HALO = 7.0
+TAG_SHIFT = 2.0
 
 
 class Box(NamedTuple):
@@ -26,8 +27,8 @@ class Box(NamedTuple):
         vertex, left, top = self.vertex, x - self.width / 2, y - self.height / 2
         shapes = self.shapes
         if tag := tag or vertex.tag:
-            middle = max(self.width - fonts.width(tag, TINY), fonts.width(tag, TINY)) / 2
-            shapes = [*shapes, *label(middle, -self.height / 2 - 7, tag, "tag", TINY)]
+            corner = self.width / 2 + TAG_SHIFT, -self.height / 2 - HALO
+            shapes = [*shapes, *label(*corner, tag, "tag", TINY)]
         return [
             Group(shapes, vertex.mark, f"n{vertex.id}", x, y),
             Group(

@@ -7,7 +7,7 @@ from importlib.resources import files
 
 from aisearch.scene import Scene
 from aisearch.views.figure import render
-from aisearch.views.layout import draw_panels, legend, marks_in, page
+from aisearch.views.layout import draw_panels, legend, page
 from aisearch.views.svg import stylesheet, svg
 from aisearch.views.table import CSS, Table
 from aisearch.words import Words
@@ -32,8 +32,7 @@ class Player:
     def page(self, at_end: bool = False) -> str:
         """A whole HTML document."""
         scene, say = self.scene, self._say
-        drawings = [drawing for _, drawing in self._panels]
-        used = marks_in(drawings) | {m for frame in scene.frames for m in frame.marks.values()}
+        used = {mark for frame in scene.frames for mark in frame.marks.values()}
         data = {
             "frames": [frame._asdict() for frame in scene.frames],
             "shown": [p.frames and [p.frames.start, p.frames.stop] for p, _ in self._panels],
@@ -63,7 +62,7 @@ class Player:
             f"<span id='step'></span>"
             f"<button id='full'>{escape(say('player.full'))}</button></header>"
             f"<p id='sentence' aria-live='polite'></p><main>{panels}</main>"
-            f"<div id='legend'>{svg(legend(scene, used, 900))}</div>"
+            f"<div id='legend'>{svg(legend(scene, self._panels, 900, used))}</div>"
             f"<section><div id='table' class='aisearch'>{Table(scene).grid()}</div>"
             f"<ol id='code'>{code}</ol></section><footer>{escape(footer)}</footer>"
             f"<script id='data' type='application/json'>{script}</script>"

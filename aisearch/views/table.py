@@ -14,7 +14,7 @@ from aisearch.words import Words
 
 CSS = (files("aisearch.views") / "table.css").read_text(encoding="utf-8")
 # Plain text wraps a list at about this many characters.
-WRAP = 44
+WRAP = 32
 
 
 class Table:

@@ -112,7 +112,7 @@ class Tree:
             edge, drawn = self.edges.get(vertex.id), self.box(vertex)
             half = max(drawn.width, label_size(edge.label)[0] - 6 if edge else 0) / 2
             left = max(half, drawn.width / 2 + fonts.width(vertex.badge, TINY, True) - 8)
-            right = max(half, fonts.width(_tag(vertex, hidden), TINY) - 4)
+            right = max(half, (drawn.width + fonts.width(_tag(vertex, hidden), TINY)) / 2)
             outlines[vertex.id] = [(-left, right), *pack(children[vertex.id])]
         whole = pack(children[None])
         least, most = min(left for left, _ in whole), max(right for _, right in whole)
@@ -127,9 +127,15 @@ class Tree:
         for vertex in vertices:
             level = self.depth[vertex.id]
             heights[level] = max(heights.get(level, 0), self.box(vertex).height)
+        # A wide fan of edges needs more height, or they would lie on one another.
+        extra: dict[int, float] = {}
+        for vertex in vertices:
+            if edge := self.edges.get(vertex.id):
+                level, reach = self.depth[edge.source], abs(x[vertex.id] - x[edge.source])
+                extra[level] = max(extra.get(level, 0), min((reach - 60) / 10, 24))
         tops = [2 * HALO]
         for level in range(len(heights)):
-            tops.append(tops[-1] + heights[level] + self.gap)
+            tops.append(tops[-1] + heights[level] + self.gap + extra.get(level, 0))
         wires: list[Group] = []
         labels: list[Group] = []
         nodes: list[Group] = []
@@ -140,7 +146,7 @@ class Tree:
                 # A labelled edge comes down straight at its end, where the label has room.
                 knee = [(here, top - 18)] if edge.label else []
                 wires.append(wire(edge, [(x[edge.source], bottom), *knee, (here, top)]))
-                labels += edge_label(edge, here, top - 16 if _tag(vertex, hidden) else top - 13)
+                labels += edge_label(edge, here, top - 17 if _tag(vertex, hidden) else top - 13)
             nodes += drawn.at(here, top + drawn.height / 2, _tag(vertex, hidden))
         return Drawing(width, tops[-1] - self.gap + HALO, wires + labels + nodes)
 

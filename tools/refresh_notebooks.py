@@ -1,0 +1,37 @@
+"""Runs notebooks from top to bottom, and stores their outputs in a form that does not vary.
+
+python tools/refresh_notebooks.py [notebooks/03_blind_search.ipynb ...]
+"""
+
+import sys
+from pathlib import Path
+
+import nbformat
+from nbclient import NotebookClient
+
+NOTEBOOKS = sorted((Path(__file__).parents[1] / "notebooks").glob("*.ipynb"))
+WIDGET = "application/vnd.jupyter.widget-view+json"
+
+
+def refreshed(notebook):
+    """Run the notebook, in place. Nothing is kept that names a time, a kernel or a machine."""
+    NotebookClient(
+        notebook, record_timing=False, store_widget_state=False, coalesce_streams=True
+    ).execute()
+    notebook.metadata = {
+        "kernelspec": {"display_name": "Python 3", "language": "python", "name": "python3"},
+        "language_info": {"name": "python"},
+    }
+    for cell in notebook.cells:
+        if cell.cell_type == "code":
+            # On a slow machine, a search may have shown its progress and wiped it again.
+            cell.outputs = [out for out in cell.outputs if out.get("data") != {"text/plain": ""}]
+            for output in cell.outputs:
+                # Without its kernel a widget is an error message. Its still shows instead.
+                output.get("data", {}).pop(WIDGET, None)
+    return notebook
+
+
+if __name__ == "__main__":
+    for path in sys.argv[1:] or NOTEBOOKS:
+        nbformat.write(refreshed(nbformat.read(path, as_version=4)), path)
