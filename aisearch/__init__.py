@@ -11,7 +11,7 @@ from aisearch.drawing import draw
 from aisearch.errors import InputError
 from aisearch.reading import parse_graph
 from aisearch.scene import Board
-from aisearch.showing import bars, explore, maze_editor, plot, source, table
+from aisearch.showing import bars, boards, explore, maze_editor, plot, source, table
 from aisearch.statespace.auditing import audit
 from aisearch.statespace.comparison import compare
 from aisearch.statespace.deepening import dls, ida_star, ids
@@ -32,6 +32,7 @@ __all__ = [
     "bars",
     "bfs",
     "bidirectional",
+    "boards",
     "compare",
     "dfs",
     "dls",

@@ -45,7 +45,7 @@ def draw(
     drawn from its root down. A problem with no map shows the ``nodes`` states nearest its start.
 
     >>> draw(state_space(hanoi(2))).alt
-    'A graph with 9 nodes and 24 edges.'
+    'A graph. Nodes (9): 11, 12, 13, 32, 23, 31, 33, 21, 22. Edges: 12.'
     """
     from aisearch.views.figure import picture
 
@@ -65,8 +65,15 @@ def draw(
     for a, b in pairwise(states):
         if not atlas.panel.walls and (a, b) not in atlas.edges:
             raise InputError(f"The path goes from {brief(a)} to {brief(b)}, but no edge does.")
-        atlas.edge(a, b).mark = "solution"
+        atlas.point(a, b, "solution")
     scene.panels.append(atlas.panel)
+    names = [vertex.label for vertex in atlas.vertices.values()]
+    listed = say("list.comma").join(
+        names[:20] + [say("list.more", n=len(names) - 20)] * (len(names) > 20)
+    )
+    scene.alt = scene.alt or say(
+        "panel.graph", n=len(names), names=listed, edges=len(atlas.panel.edges)
+    )
     return picture(scene, most)
 
 
@@ -77,8 +84,6 @@ def _problem(
         ends = {"start": problem.start, "goal": (problem.goals or [None])[0]}
         if walls := problem.walls:
             scene.alt = say("panel.grid", rows=len(walls), columns=len(walls[0]), **ends)
-        else:
-            scene.alt = say("panel.graph", nodes=len(atlas.vertices), edges=len(atlas.panel.edges))
         return atlas
     found = list(islice(walk(problem, MAX_EDGES), most + 1))
     if len(found) > most:
@@ -93,7 +98,6 @@ def _graph(
 
     if not isinstance(graph, nx.Graph) or not graph:
         raise InputError(f"draw needs a problem or a graph with some nodes, not {brief(graph)}.")
-    scene.alt = say("panel.graph", nodes=len(graph), edges=graph.number_of_edges())
     if len(graph) > most or graph.number_of_edges() > MAX_EDGES:
         total, graph = len(graph), _part(graph, most)
         scene.notes.append(say("note.part", n=len(graph), total=total))

@@ -68,6 +68,11 @@ def _untried(answer: Any) -> bool:
     return answer is ...
 
 
+def _shown(value: object) -> str:
+    """In full, so that a student can try the case again, unless it is very long."""
+    return text if len(text := repr(value)) <= 300 else brief(value)
+
+
 def _same(a: Any, b: Any) -> bool:
     """Equal, but for letter case, rounding noise, or a list in place of a tuple or a set."""
     if isinstance(a, str) and isinstance(b, str):
@@ -113,7 +118,7 @@ def function(name: str, answer: Any, cases: Iterable[tuple[tuple[Any, ...], Any]
         if not callable(answer):
             return say("exercise.not_function", answer=brief(answer))
         for arguments, right in cases:
-            call = f"{getattr(answer, '__name__', 'f')}({', '.join(map(brief, arguments))})"
+            call = f"{getattr(answer, '__name__', 'f')}({', '.join(map(_shown, arguments))})"
             try:
                 got = answer(*copy.deepcopy(arguments))
             except Exception as error:
@@ -121,7 +126,7 @@ def function(name: str, answer: Any, cases: Iterable[tuple[tuple[Any, ...], Any]
             if got is ...:
                 raise _Untried
             if not _same(got, right):
-                return say("exercise.call", call=call, right=brief(right), got=brief(got))
+                return say("exercise.call", call=call, right=_shown(right), got=_shown(got))
         return None
 
     return check(name, answer, fault)
@@ -165,7 +170,7 @@ def trace(name: str, answer: Any, run: SearchRun[Any]) -> Verdict:
         node = teller.look.label(written[step])
         parts = [
             say("exercise.not_next" if waiting else "exercise.not_in_open", n=step + 1, node=node),
-            say("exercise.held", nodes=entries),
+            say("exercise.held_by" if teller.by_depth else "exercise.held", nodes=entries),
             say(f"exercise.{teller.kind}", key=teller.key),
         ]
         tied = [teller.value(n) for n in held if n.state == written[step]]
@@ -182,23 +187,24 @@ def _states(answer: Any, run: SearchRun[Any], say: Words) -> list[Any]:
     states += run.problem.roads.nodes if isinstance(run.problem, Route) else []
     names = {run.problem.look.label(state): state for state in states}
     if isinstance(answer, list | tuple):
-        words = [word if isinstance(word, str) else run.problem.look.label(word) for word in answer]
-    elif isinstance(answer, str):
-        # The longest names first, so that a name with a space in it stays whole.
-        spaced = sorted(
-            (name for name in names if re.search(r"[\s,;>-]", name)), key=len, reverse=True
-        )
-        pattern = "|".join([*map(re.escape, spaced), r"[^\s,;，、→>-]+"])
-        words = re.findall(pattern, unicodedata.normalize("NFC", answer), re.IGNORECASE)
-    else:
-        words = []
+        answer = "; ".join(x if isinstance(x, str) else run.problem.look.label(x) for x in answer)
+    # A name with a separator in it stays whole, and the longest is tried first.
+    whole = sorted(
+        (name for name in names if re.search(r"[\s,;>./|-]", name)), key=len, reverse=True
+    )
+    patterns = [r"\s*".join(map(re.escape, name.split())) + r"(?!\w)" for name in whole]
+    pattern = "|".join([*patterns, r"[^\s,;，、→>./|-]+"])
+    text = unicodedata.normalize("NFC", answer) if isinstance(answer, str) else ""
+    words = re.findall(pattern, text, re.IGNORECASE)
+    if all(len(name) == 1 for name in names):
+        words = list("".join(words))
     if not words:
         raise InputError(say("exercise.unreadable"))
     found = []
     for n, word in enumerate(words, 1):
-        matches = (
-            [word] if word in names else [name for name in names if plain(name) == plain(word)]
-        )
+        loose = plain(word).replace(" ", "")
+        alike = [name for name in names if plain(name).replace(" ", "") == loose]
+        matches = [word] if word in names else alike
         if len(matches) != 1:
             raise InputError(
                 say("exercise.unknown", n=n, word=brief(word), mend=suggestion(word, names))

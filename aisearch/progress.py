@@ -28,12 +28,11 @@ class Progress:
             self._show("")
 
     def _show(self, line: str) -> None:
-        if "ipykernel" in sys.modules:
-            from IPython.display import DisplayHandle
-
-            show = self._output.update if self._output else None
-            self._output = self._output or DisplayHandle()
-            (show or self._output.display)({"text/plain": line}, raw=True)
+        ipython = sys.modules.get("IPython")
+        if self._output:
+            self._output.update({"text/plain": line}, raw=True)
+        elif ipython and hasattr(ipython.get_ipython(), "kernel"):
+            self._output = ipython.display.display({"text/plain": line}, raw=True, display_id=True)
         else:
             print("\r" + line.ljust(len(self._line)), end="\r", file=sys.stderr, flush=True)
         self._line = line

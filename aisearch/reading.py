@@ -5,7 +5,7 @@ from __future__ import annotations
 import csv
 import re
 import unicodedata
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from fractions import Fraction
 from typing import TYPE_CHECKING, Any
 
@@ -51,7 +51,7 @@ def parse_graph(text: str, directed: bool = False) -> nx.Graph[str]:
             f"The text is longer than the limit of {MAX_CHARACTERS:,} characters. "
             "Build so big a graph with NetworkX."
         )
-    sections = {name: list(_split(lines)) for name, lines in _sections(text).items()}
+    sections = _sections(text)
     graph: nx.Graph[str] = nx.DiGraph() if directed else nx.Graph()
     _add_edges(graph, sections["edges"])
     _add_facts(graph, "h", sections["h"], "A 5", _estimate)
@@ -59,9 +59,9 @@ def parse_graph(text: str, directed: bool = False) -> nx.Graph[str]:
     return graph
 
 
-def _sections(text: str) -> dict[str, list[tuple[int, str]]]:
+def _sections(text: str) -> dict[str, list[Line]]:
     """The lines that say something, with their numbers, under each heading."""
-    sections: dict[str, list[tuple[int, str]]] = {name: [] for name in SECTIONS}
+    sections: dict[str, list[Line]] = {name: [] for name in SECTIONS}
     current = sections["edges"]
     text = unicodedata.normalize("NFC", text.removeprefix("\ufeff")).translate(_SIGNS)
     for number, line in enumerate(text.splitlines(), 1):
@@ -78,26 +78,26 @@ def _sections(text: str) -> dict[str, list[tuple[int, str]]]:
                 )
             current = sections[name]
         elif line.strip(",; \t"):
-            current.append((number, line))
+            current.append(_split(number, line))
     return sections
 
 
-def _split(lines: list[tuple[int, str]]) -> Iterator[Line]:
-    """Each line's parts. A sign is the separator if most lines have it outside quotes."""
-    bare = [re.sub('"[^"]*"', "", line) if '"' in line else line for _, line in lines]
-    sign = next((s for s in ";\t," if 2 * sum(s in line for line in bare) > len(bare)), " ")
-    for (number, line), outside in zip(lines, bare, strict=True):
-        # Tabs and spaces look alike, so people mix them.
-        here = sign if sign in outside and sign != " " else " "
-        line = line.replace("\t", " ") if here == " " else line
-        try:
-            parts = next(csv.reader([line], delimiter=here, skipinitialspace=True))
-        except csv.Error as error:
-            raise InputError(f"Line {number} cannot be read ({error}). Type it again.") from None
-        parts = [part.strip() for part in parts if part or here != "\t"]
-        while parts and not parts[-1]:
-            parts.pop()
-        yield number, parts
+def _split(number: int, line: str) -> Line:
+    """A line's parts, at its first kind of separator outside quotes."""
+    line = line.rstrip(",; \t")
+    if '"' not in line and "," not in line and ";" not in line and "\t" not in line:
+        return number, line.split()
+    bare = re.sub('"[^"]*"', "_", line).replace(",\t", ",")
+    sign = next((sign for sign in ";\t," if sign in bare), " ")
+    # Three words that end in a number: tabs and spaces look alike, and 1,5 is no pair of nodes.
+    if re.fullmatch(r"[^\s,;]+\s+[^\s,;]+\s+[\d.]+(,\d+)?", bare):
+        sign = " "
+    line = line if sign == "\t" else line.replace("\t", " ")
+    try:
+        parts = next(csv.reader([line], delimiter=sign, skipinitialspace=True))
+    except csv.Error as error:
+        raise InputError(f"Line {number} cannot be read ({error}). Type it again.") from None
+    return number, [part.strip() for part in parts if part or sign != "\t"]
 
 
 def _number(word: str) -> Any:
@@ -133,15 +133,18 @@ def _add_edges(graph: nx.Graph[str], lines: list[Line]) -> None:
                 f"{written(graph[u][v]['weight'])}. Keep one of the two costs{mend}."
             )
         graph.add_edge(u, v, **data)
-    if not weighted and all(
-        _NUMBER.fullmatch(v) and not _NUMBER.fullmatch(u) for _, (u, v) in lines
-    ):
+    if not weighted and all(_hides_a_cost(*parts) for _, parts in lines):
         number, (u, v) = lines[0]
-        if re.search(r"[-–>→\s]", u):
-            raise InputError(
-                f"Line {number}: {brief(u)} is read as one node, and {v} as the other. Separate "
-                "two nodes and a cost in the same way: S A 1.5"
-            )
+        raise InputError(
+            f"Line {number} reads as an edge from {brief(u)} to {brief(v)}, with no cost. Put the "
+            "same separator between two nodes and a cost: S A 3, or Ha Noi, Nam Dinh, 90"
+        )
+
+
+def _hides_a_cost(u: str, v: str) -> bool:
+    """Do two names look like ``S-A 1``, ``S, A 1`` or ``S A 1; A B 2``?"""
+    words = [*re.split(r"[-–>→\s]+", u), *v.split()]
+    return len(words) % 3 == 0 and all(map(_NUMBER.fullmatch, words[2::3]))
 
 
 def _cost(word: str, line: int) -> Any:

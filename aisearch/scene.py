@@ -30,28 +30,35 @@ class Board(NamedTuple):
     """A small picture of a state. With ``text``, it needs no name beside it.
 
     >>> Board.of(["X.O", ".X."]).text
-    'X_O\\n_X_'
+    'X.O\\n.X.'
     """
 
     width: float
     height: float
     tiles: tuple[Tile, ...]
     text: str = ""
+    zoom: float = 1
 
     @staticmethod
     def of(rows: Iterable[Iterable[object]]) -> "Board":
-        """A board of square cells. ``None``, ``""``, a space, a dot or ``_`` is an empty cell."""
-        empty = (None, "", " ", ".", "_")
-        cells = [["" if cell in empty else str(cell) for cell in row] for row in rows]
+        """A board of square cells. ``None``, a space or a dot is empty; ``_`` is a dark hole."""
+        cells = [["." if c in (None, "", " ") else str(c) for c in row] for row in rows]
         longest = max((len(cell) for row in cells for cell in row), default=1)
-        side = 6 + 5 * max(longest, 1)
+        side = 6 + 5 * longest
         tiles = tuple(
-            Tile(c * side, r * side, side, side, "light" if cell else "dark", cell)
+            Tile(
+                c * side,
+                r * side,
+                side,
+                side,
+                "dark" if cell == "_" else "light",
+                "" if cell in "._" else cell,
+            )
             for r, row in enumerate(cells)
             for c, cell in enumerate(row)
         )
         gap = " " if longest > 1 else ""
-        text = "\n".join(gap.join((cell or "_").rjust(longest) for cell in row) for row in cells)
+        text = "\n".join(gap.join(cell.rjust(longest) for cell in row) for row in cells)
         return Board(max(map(len, cells), default=0) * side, len(cells) * side, tiles, text)
 
 

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any
 
 from aisearch.costs import as_number, written
 from aisearch.errors import InputError, brief
-from aisearch.scene import Column, Item, Scene
+from aisearch.scene import Board, Column, Item, Panel, Scene, Vertex
 from aisearch.statespace.problem import Problem
 from aisearch.words import Words
 
@@ -56,6 +56,26 @@ def _cell(value: object, say: Words) -> str:
     return (
         say("list.empty") if value is None else f"{value:,}" if type(value) is int else str(value)
     )
+
+
+def boards(named: Mapping[str, Board | Iterable[Iterable[object]]], title: str = "") -> Picture:
+    """Large boards side by side, each under its name. A board is given as rows of cells.
+
+    >>> boards({"start": ["12", "_3"], "goal": ["12", "3_"]}).alt
+    'start, goal: 12 / _3; 12 / 3_'
+    """
+    from aisearch.views.figure import picture
+
+    if not isinstance(named, Mapping) or not named:
+        raise InputError(f"boards was given {brief(named)}. Give a dict: {{'name': rows}}.")
+    say = Words()
+    drawn = [rows if isinstance(rows, Board) else Board.of(rows) for rows in named.values()]
+    alt = say("list.semicolon").join(board.text.replace("\n", " / ") for board in drawn)
+    scene = Scene(say.lang, title, alt=alt)
+    for i, (name, board) in enumerate(zip(named, drawn, strict=True)):
+        vertex = Vertex(i, "", board=board._replace(zoom=2))
+        scene.panels.append(Panel("strip", str(name), vertices=[vertex]))
+    return picture(scene)
 
 
 def plot(

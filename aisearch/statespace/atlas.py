@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 
 from aisearch.costs import written
 from aisearch.errors import InputError, brief
-from aisearch.scene import Edge, Panel, Point, Vertex
+from aisearch.scene import Edge, Mark, Panel, Point, Vertex
 from aisearch.statespace.problem import PLAIN, Look, Problem
 from aisearch.statespace.routes import Route
 from aisearch.words import Words
@@ -39,6 +39,14 @@ class Atlas:
         if (source, target) not in self.edges:
             self.add_edge(source, target, "", both=False, arrows=False)
         return self.edges[source, target]
+
+    def point(self, source: Any, target: Any, mark: Mark, arrow: bool = False) -> None:
+        """Mark an edge as followed one way. If it has two heads, it keeps that one."""
+        edge = self.edge(source, target)
+        edge.mark = mark
+        if arrow or edge.arrows:
+            edge.source, edge.target = self.vertex(source).id, self.vertex(target).id
+            edge.arrows = "forward"
 
     def add_vertex(self, state: Any, vertex: Vertex) -> None:
         self.vertices[state] = vertex

@@ -12,7 +12,6 @@ from aisearch.costs import cheaper, written
 from aisearch.run import LIMIT
 from aisearch.scene import Column, Item, Row, Scene
 from aisearch.statespace.atlas import Atlas, graph_atlas, map_of
-from aisearch.statespace.driver import watch
 from aisearch.statespace.frontier import Cheapest
 from aisearch.statespace.guards import guard_h
 from aisearch.statespace.loop import Task, open_closed
@@ -20,6 +19,7 @@ from aisearch.statespace.problem import Heuristic, Move, Problem, S, require_pro
 from aisearch.statespace.rules import Rules
 from aisearch.statespace.searches import astar, path_cost
 from aisearch.statespace.space import Space, as_graph, reachable
+from aisearch.statespace.watching import Watch
 from aisearch.words import Words
 
 if TYPE_CHECKING:
@@ -62,7 +62,7 @@ def _true_costs(space: Space[S], is_goal: Callable[[S], bool]) -> dict[S, float]
     """h* of each state, in rising order: uniform-cost search, backwards from all the goals."""
     into: dict[S, list[Move[S]]] = {state: [] for state in space}
     goals = [state for state in space if is_goal(state)]
-    with watch(None):
+    with Watch(None):
         for state, moves in space.items():
             for action, child, cost in moves:
                 into[child].append((action, state, cost))
@@ -168,9 +168,7 @@ class Audit(Generic[S]):
                 atlas.vertex(state).mark = "fault"
         for pair in self.violations[:20_000]:
             if on_grid or pair in atlas.edges:
-                edge = atlas.edge(*pair)
-                edge.source, edge.target = (atlas.vertex(state).id for state in pair)
-                edge.mark, edge.arrows = "fault", "forward"
+                atlas.point(*pair, "fault", arrow=True)
         return picture(scene)
 
     def _atlas(self, scene: Scene, say: Words) -> Atlas:

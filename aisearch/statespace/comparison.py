@@ -113,7 +113,7 @@ class Comparison:
                 cost=written(run.cost or 0),
                 expanded=run.expanded,
             )
-            for panel in own.panels if teller.two_sided else own.panels[-1:]:
+            for panel in own.panels[-1:]:
                 part = panel.title if panel.title != say("panel.tree") else ""
                 panel.title, panel.caption = (
                     title,

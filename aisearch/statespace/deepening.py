@@ -5,12 +5,13 @@ from itertools import count
 from typing import Unpack
 
 from aisearch.errors import whole
-from aisearch.statespace.driver import GiveUp, blind, drive, informed
+from aisearch.statespace.driver import blind, drive, informed
 from aisearch.statespace.frontier import Bounded, Stack
 from aisearch.statespace.loop import Step, Task, open_closed
 from aisearch.statespace.problem import Heuristic, Problem, S
 from aisearch.statespace.result import Method, SearchRun
 from aisearch.statespace.rules import Given
+from aisearch.statespace.watching import GiveUp
 
 
 def limited(task: Task[S], depth: int) -> Generator[Step[S], None, bool]:

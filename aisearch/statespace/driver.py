@@ -1,31 +1,16 @@
 """Runs the loop for a user: checks what goes in; counts, records and limits what comes out."""
 
-import gc
 import sys
-from collections.abc import Callable, Iterable, Iterator, Mapping
-from contextlib import contextmanager
-from math import inf
+from collections.abc import Callable, Iterable, Mapping
 from typing import Any
 
-from aisearch.progress import Progress
-from aisearch.run import LIMIT
 from aisearch.statespace.frontier import Node, Open
 from aisearch.statespace.guards import guard_h, guard_moves
 from aisearch.statespace.loop import Step, Task, open_closed
 from aisearch.statespace.problem import Heuristic, Moves, Problem, S, require_problem
 from aisearch.statespace.result import Method, SearchRun
 from aisearch.statespace.rules import Repeats, Rules, alphabetical, settle
-
-# States that grow at every move (a number that doubles, a string that lengthens) would fill the
-# memory long before the limit. This is what each node of the limit may weigh, in bytes.
-BYTES_A_NODE = 1_000
-
-
-class GiveUp(Exception):
-    """Ends a search that has neither found a goal nor proved that there is none."""
-
-    def __init__(self, reason: str, **values: object) -> None:
-        self.why = reason, values
+from aisearch.statespace.watching import GiveUp, Watch
 
 
 def blind(problem: Problem[S], given: Mapping[str, Any], repeats: Repeats) -> Task[S]:
@@ -69,42 +54,38 @@ def drive(problem: Problem[S], method: Method, steps: Iterable[Step[S]]) -> Sear
         run.why = problem.impossible, {}
         return run
     try:
-        with watch(run.rules.limit) as look_up:
-            _follow(run, steps, look_up)
+        with Watch(run.rules.limit, problem.start) as watch:
+            _follow(run, steps, watch)
     except GiveUp as stop:
         run.status, run.why = "gave up", stop.why
     return run
 
 
-def _follow(
-    run: SearchRun[S], steps: Iterable[Step[S]], look_up: Callable[[int, object], float]
-) -> None:
-    rules, record = run.rules, run.steps.append
-    limit = inf if rules.limit is None else rules.limit
-    room = sys.maxsize if rules.record is None else rules.record
+def _follow(run: SearchRun[S], steps: Iterable[Step[S]], watch: Watch) -> None:
+    record = run.steps
+    room = sys.maxsize if run.rules.record is None else run.rules.record
     taken = expanded = generated = largest = 0
-    next_look = look_up(0, run.problem.start)
+    next_look = min(watch.limit, 32)
     try:
         for step in steps:
             node, moves, children, waiting, goal = step
             if node:
                 taken += 1
-                if moves is not None:
-                    if goal:
-                        moves = moves[: _position(goal, moves)]
-                        step = node, moves, children, waiting, goal
-                    expanded += 1
-                    generated += len(moves)
-                    if generated > next_look:
-                        if generated > limit:
-                            moves = moves[: int(len(moves) + limit - generated)]
-                            step, generated = (node, moves, children, 0, None), int(limit)
-                            if taken <= room:
-                                record(step)
-                            raise GiveUp("limit", n=generated)
-                        next_look = look_up(generated, node.state)
             if taken <= room:
-                record(step)
+                record.append(step)
+            if node and moves is not None:
+                expanded += 1
+                generated += len(moves)
+                if goal or generated > next_look:
+                    # The step ends at its goal or at the limit: later siblings are never made.
+                    before = generated - len(moves)
+                    wanted = before + _position(goal, moves) if goal else generated
+                    generated = int(min(wanted, watch.limit))
+                    if taken <= room:
+                        found = goal if wanted == generated else None
+                        record[-1] = node, moves[: generated - before], children, waiting, found
+                    largest = max(largest, waiting - (wanted - generated))
+                    next_look = watch.look(wanted, node.state)
             if waiting > largest:
                 largest = waiting
             if goal:
@@ -115,39 +96,5 @@ def _follow(
 
 
 def _position(child: Node[S], moves: Iterable[tuple[Any, S, float]]) -> int:
-    """How many moves it took to make this child: its later siblings were never made."""
+    """How many moves it took to make this child."""
     return next(i for i, move in enumerate(moves, 1) if child.came_by(move))
-
-
-@contextmanager
-def watch(limit: int | None) -> Iterator[Callable[[int, object], float]]:
-    """Look after a long search: show its progress, and stop it before its states fill the memory.
-
-    It gives a function to call with the nodes generated so far and a recent state, which returns
-    the count at which to call it again.
-    """
-    progress, sizes = Progress(), []
-    most = inf if limit is None else limit
-
-    def look_up(generated: int, state: object) -> float:
-        progress.update(generated)
-        sizes.append(sys.getsizeof(state))
-        if sizes[-1] > 8 * sizes[0] and sizes[-1] * generated > max(most, LIMIT) * BYTES_A_NODE:
-            raise GiveUp("growing", n=generated)
-        return min(most, generated + min(generated + 16, 2048))
-
-    # Nodes form no cycles, yet the collector would scan them again and again: a third of the time.
-    thresholds = gc.get_threshold()
-    gc.set_threshold(thresholds[0] and 500_000)
-    try:
-        yield look_up
-    except RuntimeError as error:
-        # A generator turns a StopIteration from the user's h or is_goal into a RuntimeError.
-        cause = error.__cause__
-        trace = cause.__traceback__ if isinstance(cause, StopIteration) else None
-        if cause and trace and trace.tb_frame.f_globals["__name__"] == open_closed.__module__:
-            raise cause from None
-        raise
-    finally:
-        gc.set_threshold(*thresholds)
-        progress.close()

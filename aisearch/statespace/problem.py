@@ -25,7 +25,7 @@ class Look:
 
     >>> look = Look(name=str.upper, board=lambda state: [state[:2], state[2:]])
     >>> look.label("xo.x"), look.picture("xo.x").text
-    ('XO.X', 'xo\\n_x')
+    ('XO.X', 'xo\\n.x')
     """
 
     name: Callable[[Any], object] = str

@@ -1,11 +1,12 @@
 """Six searches, one loop: each only chooses its kind of OPEN."""
 
+from collections.abc import Callable
 from operator import attrgetter
-from typing import Unpack
+from typing import Any, Unpack
 
 from aisearch.costs import as_cost
 from aisearch.statespace.driver import blind, informed, search
-from aisearch.statespace.frontier import BestChild, Cheapest, Queue, Stack
+from aisearch.statespace.frontier import BestChild, Cheapest, Node, Queue, Stack
 from aisearch.statespace.guards import guard_h
 from aisearch.statespace.problem import Heuristic, Problem, S
 from aisearch.statespace.result import SearchRun
@@ -13,6 +14,11 @@ from aisearch.statespace.rules import Given
 
 path_cost = attrgetter("g")
 estimate = attrgetter("h")
+
+
+def g_plus_h(w: float) -> Callable[[Node[Any]], float]:
+    # With no weight h is left out, since 0 times an infinite h is not a number.
+    return (lambda node: node.g + w * node.h) if w else path_cost
 
 
 def bfs(problem: Problem[S], **rules: Unpack[Given]) -> SearchRun[S]:
@@ -64,8 +70,7 @@ def astar(
     ['Arad', 'Sibiu', 'Rimnicu Vilcea', 'Fagaras', 'Pitesti', 'Bucharest']
     """
     task, w = informed(problem, h, rules, repeats="improve"), as_cost(weight, "The weight")
-    OPEN = Cheapest((lambda node: node.g + w * node.h) if w else path_cost, task.rules.ties)
-    return search("astar", problem, task, OPEN, w)
+    return search("astar", problem, task, Cheapest(g_plus_h(w), task.rules.ties), w)
 
 
 def hill_climb(

@@ -7,10 +7,11 @@ from typing import TYPE_CHECKING
 
 from aisearch.errors import InputError
 from aisearch.run import LIMIT
-from aisearch.statespace.driver import GiveUp, blind, watch
+from aisearch.statespace.driver import blind
 from aisearch.statespace.frontier import Queue
 from aisearch.statespace.loop import open_closed
 from aisearch.statespace.problem import PLAIN, Move, Problem, S
+from aisearch.statespace.watching import GiveUp, Watch
 
 if TYPE_CHECKING:
     import networkx as nx
@@ -32,14 +33,12 @@ def reachable(problem: Problem[S], limit: int | None) -> Space[S]:
     limit = blind(problem, {"limit": limit}, repeats="first").rules.limit
     generated = 0
     try:
-        with watch(limit) as look_up:
-            next_look = look_up(0, problem.start)
+        with Watch(limit, problem.start) as watch:
+            next_look = 0.0
             for state, moves in walk(problem, limit):
                 space[state] = moves
                 if (generated := generated + len(moves)) > next_look:
-                    if limit is not None and generated > limit:
-                        raise GiveUp("limit")
-                    next_look = look_up(generated, state)
+                    next_look = watch.look(generated, state)
     except GiveUp:
         raise InputError(
             f"The state space is too big, or endless: new states were still coming after "
@@ -56,7 +55,7 @@ def as_graph(problem: Problem[S], space: Space[S]) -> nx.DiGraph[S]:
     graph: nx.DiGraph[S] = nx.DiGraph()
     if problem.look is not PLAIN:
         graph.graph["look"] = problem.look
-    graph.add_nodes_from((state, {"goal": bool(problem.is_goal(state))}) for state in space)
+    graph.add_nodes_from([(state, {"goal": bool(problem.is_goal(state))}) for state in space])
     if problem.start in graph:
         graph.nodes[problem.start]["start"] = True
     for state, moves in space.items():

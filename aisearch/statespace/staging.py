@@ -49,7 +49,10 @@ def stage(
             scene.rows.append(teller.row(event))
         if director:
             director.follow(event)
-    if shown < run.taken:
+    if shown == steps and shown < run.taken and not rows:
+        # The caller stopped the picture on purpose, perhaps to ask what comes next.
+        scene.summary = say("note.frozen", n=shown, total=run.taken)
+    elif shown < run.taken:
         scene.notes.append(say("note.steps", n=shown, total=run.taken))
         if shown in (steps, run.rules.record):
             scene.notes.append(
@@ -143,32 +146,34 @@ class Director:
                 self.frame(event, teller.expanding(node, event.children), lines)
 
     def begin(self, event: Event) -> None:
-        """A pass starts a new tree and wipes the map. A second side only starts a tree."""
-        title = self.teller.heading(event.lists) or self.say("panel.tree")
-        tree = Panel("tree", title, optional=bool(self.atlas and self.atlas.panel.walls))
-        if self.teller.key == "f":
-            tree.key = self.say("legend.figures", figures=self.teller.formula())
-        if not self.teller.two_sided:
-            now = len(self.scene.frames)
-            if self.trees and (frames := self.trees[-1].frames) is not None:
-                self.trees[-1].frames = range(frames.start, now)
-            tree.frames = range(now, 10**9)
-            for thing in self.touched.values():
-                self.mark(thing, "plain")
-                if isinstance(thing, Vertex) and thing.badge:
-                    thing.badge = self.badges[thing.id] = ""
-            self.touched.clear()
+        """A pass starts a new tree and wipes the map. Two sides share a panel."""
+        say, teller, now = self.say, self.teller, len(self.scene.frames)
+        if teller.two_sided and self.trees:
+            if self.atlas and not self.atlas.panel.walls:
+                self.atlas.panel.key = say("legend.sides")
+            return
+        title = say("panel.trees") if teller.two_sided else teller.heading(event.lists)
+        tree = Panel("tree", title or say("panel.tree"), frames=range(now, 10**9))
+        tree.optional = bool(self.atlas and self.atlas.panel.walls)
+        tree.key = say("legend.figures", figures=teller.formula()) if teller.key == "f" else ""
+        if self.trees and (frames := self.trees[-1].frames) is not None:
+            self.trees[-1].frames = range(frames.start, now)
         self.trees.append(tree)
+        for thing in self.touched.values():
+            self.mark(thing, "plain")
+            if isinstance(thing, Vertex) and thing.badge:
+                thing.badge = self.badges[thing.id] = ""
+        self.touched.clear()
 
     def add(self, event: Event, child: Child) -> None:
         mark, look = mark_of(child), self.run.problem.look
+        backwards = self.teller.two_sided and event.lists.number == 1
         if child.twin and child.ousts:
             self.place(child.twin, "dropped", on_map=False)
-            self.road(child.twin, "plain")
-        elif child.twin and child.fate == "reopens":
-            self.road(child.twin, "plain")
+        if child.twin and (child.ousts or child.fate == "reopens"):
+            self.road(child.twin, "plain", backwards)
         if self.grows_trees:
-            tree, edge = self.trees[event.lists.number], None
+            tree, edge = self.trees[-1], None
             vertex = Vertex(next(self.ids), look.label(child.state), self.teller.note(child))
             vertex.board = look.picture(child.state)
             tree.vertices.append(vertex)
@@ -182,9 +187,7 @@ class Director:
                 self.drawn[child.node] = vertex, edge
         if child.node and child.entered:
             self.place(child.node, "open")
-            self.road(
-                child.node, "closed", backwards=self.teller.two_sided and event.lists.number == 1
-            )
+            self.road(child.node, "open" if backwards else "closed", backwards)
 
     def mark(self, thing: Vertex | Edge, mark: Mark) -> None:
         thing.mark = self.marks[thing.id] = mark
@@ -201,7 +204,7 @@ class Director:
             self.touched[vertex.id] = vertex
             self.mark(vertex, mark)
 
-    def road(self, node: Node[Any], mark: Mark, backwards: bool = False) -> None:
+    def road(self, node: Node[Any], mark: Mark, backwards: bool) -> None:
         """Mark on the map the road by which a node was reached. A grid shows only its solution."""
         if self.atlas and node.parent and not self.atlas.panel.walls:
             ends = (node.parent.state, node.state)[:: -1 if backwards else 1]

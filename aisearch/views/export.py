@@ -24,7 +24,7 @@ def save(
     """Write one file. A save that fails leaves an earlier file whole."""
     writers: dict[str, Callable[[], bytes]] = {
         ".svg": lambda: _image(draw(), "svg"),
-        ".png": lambda: draw().png(colours=256, sharp=3),
+        ".png": lambda: draw().png(colours=256, sharp=2.5),
         ".pdf": lambda: _image(draw(), "pdf"),
         ".tex": lambda: tikz(draw().drawing or Drawing()).encode(),
         # Excel reads a file as UTF-8 only if it starts with a byte-order mark.

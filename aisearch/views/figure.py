@@ -26,8 +26,8 @@ from aisearch.views.ink import WHITE, Drawing, Line, Pen, Rect, Text, pen
 from aisearch.views.layout import draw_panels, page
 from aisearch.words import Words
 
-# Screen pixels for each point, as shown and as drawn; and the most pixels that a PNG may have.
-ZOOM, SHARP, MOST_PIXELS = 1.25, 1.9, 12e6
+# A PNG has this many pixels for each one of the screen, and at most this many in all.
+SHARP, MOST_PIXELS = 1.5, 12e6
 
 
 class Picture(Figure):
@@ -41,7 +41,7 @@ class Picture(Figure):
         width, height = self.get_size_inches() * 72
         before, canvas = self.dpi, self.canvas
         self.dpi = 72 * min(
-            sharp, sqrt(MOST_PIXELS / (width * height)), 30_000 / max(width, height)
+            sharp * self._zoom(), sqrt(MOST_PIXELS / (width * height)), 30_000 / max(width, height)
         )
         try:
             agg: Any = FigureCanvasAgg(self)
@@ -62,8 +62,12 @@ class Picture(Figure):
             f'width="{self._shown_width()}" style="max-width:100%;height:auto">'
         )
 
+    def _zoom(self) -> float:
+        """Screen pixels for each point. A small picture is enlarged, for the back of the room."""
+        return float(np.clip(min((700, 520) / (self.get_size_inches() * 72)), 1.25, 1.6))
+
     def _shown_width(self) -> int:
-        return round(float(self.get_figwidth()) * 72 * ZOOM)
+        return round(float(self.get_figwidth()) * 72 * self._zoom())
 
     def _ipython_display_(self) -> None:
         # JupyterLab takes alt text only from HTML; exports to PDF take only the PNG.

@@ -102,6 +102,7 @@ _BOXES: dict[Mark, Pen] = {
 }
 _EDGES: dict[Mark, Pen] = {
     "plain": Pen(None, "#8c8c8c", 0.9),
+    "open": Pen(None, BLUE, 1.8, (4, 2)),
     "closed": Pen(None, BLACK, 1.6),
     "solution": Pen(None, GREEN, 3),
     "dropped": Pen(None, FAINT, 0.9, (2, 2)),

@@ -184,7 +184,7 @@ def page(scene: Scene, panels: list[tuple[Panel, Drawing]], notes: list[str]) ->
         # A lone panel needs no name, unless the name says which pass it is.
         lone = len(panels) == 1 and scene.title and panel.title in _plain_titles(scene)
         title = _paragraph("" if lone else panel.title, "title", NAME - 0.5, room)
-        titled.append(_stack([title, _paragraph(panel.caption, "aside", SMALL, room), drawing], 1))
+        titled.append(_stack([title, drawing, _paragraph(panel.caption, "aside", SMALL, room)], 1))
     body = _flow(titled, PAGE_WIDTH, 16, 12)
     room = max(body.width, 480)
     parts = [

@@ -8,8 +8,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from aisearch.scene import Edge, Panel, Point
-from aisearch.views.ink import Drawing, Group
-from aisearch.views.parts import HALO, TAG_SHIFT, TINY, box, edge_label, label_size, wire
+from aisearch.views.ink import Drawing, Group, Line
+from aisearch.views.parts import HALO, TINY, box, edge_label, label_size, wire
 
 Array = NDArray[Any]
 
@@ -33,16 +33,25 @@ def draw_network(panel: Panel) -> Drawing:
     groups: list[Group] = []
     for edge, (a, b), curve in zip(panel.edges, ends, curves, strict=True):
         groups.append(wire(edge, _clipped(curve, places[[a, b]], sizes[[a, b]] / 2 + 2)))
+    heads = [s.points for g in groups for s in g.shapes if isinstance(s, Line) and s.role == "head"]
     corners = [places - sizes / 2 - (2 * HALO, 2 * HALO), places + sizes / 2 + HALO, *curves]
+    # What a label must not cover, as centre and half size: boxes, badges, arrowheads and tags.
+    taken = [np.hstack([places, sizes / 2 + 3]), np.hstack([places - sizes / 2 - 2, sizes * 0 + 6])]
+    taken += [np.hstack([np.mean(head, 0), (4, 4)]) for head in heads if careful]
+    nodes, points = [], np.vstack([np.empty((0, 2)), *curves])
+    for drawn, place in zip(boxes, places, strict=True):
+        choice = 0
+        if tag := drawn.vertex.tag:
+            spots, half = place + drawn.tag_spots(tag), np.divide(label_size(tag, TINY), 2)
+            choice = int(_inside(spots, points, half + 4).sum(1).argmin())
+            taken.append(np.hstack([spots[choice], half]))
+            corners.append(spots[choice] + [half, -half])
+        nodes += drawn.at(float(place[0]), float(place[1]), spot=choice)
     if careful:
-        for edge, spot in _label_spots(panel, curves, places, sizes):
+        for edge, spot in _label_spots(panel.edges, curves, np.vstack(taken)):
             groups += edge_label(edge, *spot)
             corners.append(spot + np.outer((-0.6, 0.6), label_size(edge.label)))
-    for drawn, (x, y) in zip(boxes, places.tolist(), strict=True):
-        groups += drawn.at(x, y)
-        corners.append(
-            np.array([[x + drawn.width / 2 + label_size(drawn.vertex.tag)[0] / 2 + TAG_SHIFT, y]])
-        )
+    groups += nodes
     low, high = np.vstack(corners).min(0) - 2, np.vstack(corners).max(0) + 2
     drawing = Drawing()
     drawing.paste(Drawing(float(high[0]), float(high[1]), groups), -float(low[0]), -float(low[1]))
@@ -89,8 +98,8 @@ def _scaled(places: Array, sizes: Array, ends: list[tuple[int, int]], edges: lis
     """The smallest copy in which boxes keep apart. Those that stay too close are pushed aside."""
     need = (sizes[:, None] + sizes) / 2 + (14, 14)
     for edge, (a, b) in zip(edges, ends, strict=False):
-        room = np.add(label_size(edge.label), 12) if edge.label else np.full(2, 10.0)
-        room += {"": 0, "forward": 8, "both": 14}[edge.arrows]
+        room = np.add(label_size(edge.label), (14, 17)) if edge.label else np.full(2, 10.0)
+        room += {"": 0, "forward": 10, "both": 18}[edge.arrows]
         need[a, b] = need[b, a] = np.maximum(need[a, b], (sizes[a] + sizes[b]) / 2 + room)
     need[np.diag_indices(len(need))] = 0
     places = (places - places.min(0)) / (np.ptp(places, axis=0).max() or 1)
@@ -172,20 +181,13 @@ def _clipped(curve: Array, centres: Array, halves: Array) -> list[Point]:
     return [(x, y) for x, y in points.tolist()]
 
 
-def _label_spots(
-    panel: Panel, curves: list[Array], places: Array, sizes: Array
-) -> list[tuple[Edge, Point]]:
+def _label_spots(edges: list[Edge], curves: list[Array], taken: Array) -> list[tuple[Edge, Point]]:
     """For each label, the point of its edge that is nearest the middle and covers the least."""
-    # A box, the badge at its left shoulder, and the tag at its right.
-    tags = np.array([label_size(v.tag, TINY) if v.tag else (0, 0) for v in panel.vertices]) / 2
-    centres = np.vstack(
-        [places, places - sizes / 2 - 2, places + sizes * (0.5, -0.5) + (TAG_SHIFT, -HALO)]
-    )
-    halves = np.vstack([sizes / 2 + 3, np.full_like(sizes, 6), tags])
+    centres, halves = taken[:, :2], taken[:, 2:]
     stops = np.arange(5, 36)
     every = np.array(curves)
     spots = []
-    for i, edge in enumerate(panel.edges):
+    for i, edge in enumerate(edges):
         if not edge.label:
             continue
         half, points = np.divide(label_size(edge.label), 2), curves[i][stops]

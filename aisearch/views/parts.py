@@ -11,7 +11,6 @@ NAME, SMALL, TINY = 10.0, 8.5, 7.5
 PAD = 3.5
 # The room that a badge, a tag or the solution's second outline may take around a box.
 HALO = 7.0
-TAG_SHIFT = 2.0
 
 
 class Box(NamedTuple):
@@ -22,13 +21,18 @@ class Box(NamedTuple):
     height: float
     shapes: list[Shape]
 
-    def at(self, x: float, y: float, tag: str = "") -> list[Group]:
-        """The vertex at its place, with its badge and its tag."""
+    def tag_spots(self, tag: str) -> list[Point]:
+        """Where a tag may stand: at the right shoulder, below, or at a side."""
+        x, y = self.width / 2, self.height / 2 + HALO
+        beside = x + 3 + label_size(tag, TINY)[0] / 2
+        return [(x + 2, -y), (0, y), (x + 2, y), (-x - 2, y), (beside, 0), (-beside, 4)]
+
+    def at(self, x: float, y: float, tag: str = "", spot: int = 0) -> list[Group]:
+        """The vertex at its place, with its badge, and its tag at one of `tag_spots`."""
         vertex, left, top = self.vertex, x - self.width / 2, y - self.height / 2
         shapes = self.shapes
         if tag := tag or vertex.tag:
-            corner = self.width / 2 + TAG_SHIFT, -self.height / 2 - HALO
-            shapes = [*shapes, *label(*corner, tag, "tag", TINY)]
+            shapes = [*shapes, *label(*self.tag_spots(tag)[spot], tag, "tag", TINY)]
         return [
             Group(shapes, vertex.mark, f"n{vertex.id}", x, y),
             Group(
@@ -47,9 +51,9 @@ def box(vertex: Vertex) -> Box:
     lines = [(name, SMALL if board else NAME) for name in names]
     lines += [(vertex.note, SMALL)] * bool(vertex.note)
     widths = [fonts.width(text, size) for text, size in lines]
-    width = max([*widths, board.width if board else 13]) + 2 * PAD
+    width = max([*widths, board.width * board.zoom if board else 13]) + 2 * PAD
     height = sum(size * 1.15 for _, size in lines) + 2 * PAD
-    height += board.height + bool(lines) if board else 0
+    height += board.height * board.zoom + bool(lines) if board else 0
     left, top = -width / 2, -height / 2
     shapes: list[Shape] = [
         Rect("ring", left - 2.2, top - 2.2, width + 4.4, height + 4.4, 6),
@@ -58,13 +62,15 @@ def box(vertex: Vertex) -> Box:
     y = top + PAD
     if board:
         for tile in board.tiles:
-            x0, y0 = tile.x - board.width / 2, y + tile.y
-            shapes.append(Rect(tile.tone, x0, y0, tile.width, tile.height))
+            x0, y0, w, h = (
+                n * board.zoom for n in (tile.x - board.width / 2, tile.y, tile.width, tile.height)
+            )
+            shapes.append(Rect(tile.tone, x0, y + y0, w, h))
             if tile.text:
                 shapes.append(
-                    Text("digit", x0 + tile.width / 2, y0 + tile.height / 2, tile.text, SMALL)
+                    Text("digit", x0 + w / 2, y + y0 + h / 2, tile.text, SMALL * board.zoom)
                 )
-        y += board.height + 1
+        y += board.height * board.zoom + 1
     for text, size in lines:
         shapes.append(Text("name", 0, y + size * 0.575, text, size))
         y += size * 1.15

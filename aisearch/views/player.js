@@ -10,7 +10,6 @@ let at = -1, timer = null, focus = [];
 
 function setMark(id, mark) {
   const group = byId("n" + id);
-  if (!group) return null; // It is folded away.
   const before = group.getAttribute("class");
   group.setAttribute("class", mark);
   byId("l" + id)?.setAttribute("class", mark);
@@ -19,7 +18,6 @@ function setMark(id, mark) {
 
 function setBadge(id, text) {
   const group = byId("b" + id);
-  if (!group) return null;
   const [pill, label] = group.children, before = label.textContent;
   const width = Math.max(12, 4 + 5.2 * text.length);
   group.setAttribute("class", text ? "plain" : "hidden");
@@ -74,7 +72,7 @@ function showRow({ row, cells }) {
 // Scrolls each pane to what has just changed. scrollIntoView would move the notebook too.
 function follow() {
   const reveal = (element, pane, margin, top = margin) => {
-    if (!element || !pane) return;
+    if (!element) return;
     const inner = element.getBoundingClientRect(), outer = pane.getBoundingClientRect();
     const shift = (before, after) => (before < 0 ? before : Math.max(0, Math.min(after, before)));
     pane.scrollBy(
@@ -84,7 +82,7 @@ function follow() {
   };
   for (const id of focus.slice(-12)) {
     const group = byId("n" + id);
-    if (!group?.closest("figure").hidden) reveal(group, group?.closest("div"), 24);
+    if (!group.closest("figure").hidden) reveal(group, group.closest("div"), 24);
   }
   const table = byId("table");
   reveal(table.querySelector("tr.now"), table, 0, table.querySelector("thead").offsetHeight);

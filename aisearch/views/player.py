@@ -1,6 +1,7 @@
 """The step player: one page that needs no kernel and no network, inside a frame."""
 
 import json
+from collections.abc import Mapping
 from functools import cached_property
 from html import escape
 from importlib.resources import files
@@ -21,6 +22,11 @@ def _asset(name: str) -> str:
     return (files("aisearch.views") / name).read_text(encoding="utf-8")
 
 
+def _among(changes: Mapping[int, str], drawn: set[int]) -> dict[int, str]:
+    """The changes to what is not folded away."""
+    return {id: value for id, value in changes.items() if id in drawn}
+
+
 class Player:
     """Shown in a notebook, it is the player, or a still of it where scripts may not run."""
 
@@ -33,8 +39,13 @@ class Player:
         """A whole HTML document."""
         scene, say = self.scene, self._say
         used = {mark for frame in scene.frames for mark in frame.marks.values()}
+        drawn = {int(g.id[1:]) for _, drawing in self._panels for g in drawing.groups if g.id}
         data = {
-            "frames": [frame._asdict() for frame in scene.frames],
+            "frames": [
+                frame._asdict()
+                | {"marks": _among(frame.marks, drawn), "badges": _among(frame.badges, drawn)}
+                for frame in scene.frames
+            ],
             "shown": [p.frames and [p.frames.start, p.frames.stop] for p, _ in self._panels],
             "words": {name: say(f"player.{name}") for name in ("play", "pause")},
             "first": len(scene.frames) - 1 if at_end else 0,
@@ -90,7 +101,7 @@ class Player:
         fits = len(drawings) < 8 and all(d.width < 1200 and d.height < 800 for d in drawings)
         panels = (self._panels, self._notes) if fits else draw_panels(self.scene, None)
         figure = render(self.scene, page(self.scene, *panels), outlined=True)
-        return figure.html(figure.png(colours=32, sharp=1.25))
+        return figure.html(figure.png(colours=32, sharp=1))
 
     def _repr_html_(self) -> str:
         # An untrusted notebook strips the frame and the style, and so shows the still.

@@ -51,8 +51,16 @@ class Explorer(Controls):
         if isinstance(problem, Route) and self._has_ends:
             problem = problem.between(self.start.value, self.goal.value)
         rules = {rule: menu.value for rule, menu in self.rules.items() if menu.value}
-        self.run = self.search(problem, **rules)
+        try:
+            self.run = self.search(problem, **rules)
+        except Exception:
+            # The last result must not pass for this one.
+            self.player.value = ""
+            raise
         if self.run.method.task.h and problem.h is not self.problem.h:
             note = self.say("widget.straight_line" if problem.h else "widget.no_h")
         self.player.value = self.run.play(self.say.lang, steps=STEPS).frame(at_end=True)
         return self.say.join([self.run.summary(self.say), note])
+
+    def still(self) -> str:
+        return self.run.play(self.say.lang).still

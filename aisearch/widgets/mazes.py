@@ -107,3 +107,6 @@ class MazeEditor(Controls):
             "run.counts", expanded=run.expanded, generated=run.generated, open=run.max_open
         )
         return say.join([run.explain(say), counts, *scene.notes[:1]])
+
+    def still(self) -> str:
+        return self.run.draw(self.say.lang, show="map").html()

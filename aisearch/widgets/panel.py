@@ -79,6 +79,10 @@ class Controls(ABC):
     def update(self) -> str:
         """Search, show the result, and return a message for the user."""
 
+    @abstractmethod
+    def still(self) -> str:
+        """A picture of the result, as HTML."""
+
     def refresh(self, _: object = None) -> None:
         # JupyterLab hides an exception in a callback in its log, where no student looks.
         try:
@@ -94,9 +98,7 @@ class Controls(ABC):
 
     def _ipython_display_(self) -> None:
         view = {"model_id": self.box.model_id, "version_major": 2, "version_minor": 0}
-        still = (
-            f"{self.run.play(self.say.lang).still}<p><i>{escape(self.say('widget.still'))}</i></p>"
-        )
+        still = f"{self.still()}<p><i>{escape(self.say('widget.still'))}</i></p>"
         bundle = {
             "application/vnd.jupyter.widget-view+json": view,
             "text/html": still,

@@ -1,0 +1,182 @@
+"""Times the package beside its peers, in one run, and checks that the answers agree.
+
+python benchmarks/speed.py [--seed N] [--movingai FOLDER] [--only WORD]
+"""
+
+import argparse
+import gc
+import math
+import random
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+import networkx as nx
+import peers
+
+import aisearch as ai
+from aisearch.domains import grid, puzzle, romania
+
+
+def race(*contenders, seconds=1.5):
+    """Each one's best time and its answer. They take turns, so that noise falls on all alike."""
+    best, answers = [math.inf] * len(contenders), [None] * len(contenders)
+    end, rounds = time.perf_counter() + seconds, 0
+    while (rounds := rounds + 1) <= 3 or time.perf_counter() < end:
+        for i, contender in enumerate(contenders):
+            if rounds > 1 and best[i] > max(1, 10 * min(best)):
+                continue
+            if best[i] > 0.05:
+                gc.collect()
+            start = time.perf_counter()
+            answers[i] = contender()
+            best[i] = min(best[i], time.perf_counter() - start)
+    return best, answers
+
+
+def against(work, ours, rivals):
+    times, answers = race(ours, *rivals.values())
+    for name, answer in zip(rivals, answers[1:], strict=True):
+        assert math.isclose(answer, answers[0]), f"{work}: {name} says {answer}, we {answers[0]}"
+    ratios = sorted((t / times[0], name) for t, name in zip(times[1:], rivals, strict=True))
+    print(
+        f"| {work} | {times[0] * 1000:.3g} ms | {', '.join(f'{n} {r:.2f}x' for r, n in ratios)} |"
+    )
+
+
+def weighted(graph, cost):
+    for *_, data in graph.edges(data=True):
+        data["weight"] = cost()
+    start = max(graph, key=graph.degree)
+    distance = nx.single_source_dijkstra_path_length(graph, start)
+    return graph, start, max(distance, key=distance.get)
+
+
+def graphs(rng):
+    def whole():
+        return rng.randint(1, 100)
+
+    yield "Romania", romania().graph, "Arad", "Bucharest"
+    for side in (30, 200):
+        yield f"{side}x{side} lattice", *weighted(nx.grid_2d_graph(side, side), whole)
+    for n in (2_000, 50_000):
+        for kind, cost in (("whole", whole), ("float", rng.random)):
+            graph = nx.gnm_random_graph(n, 4 * n, seed=rng)
+            yield f"{n:,} random nodes, {kind} costs", *weighted(graph, cost)
+
+
+def ucs(rng):
+    for name, graph, start, goal in graphs(rng):
+        trip, rivals = ai.route(graph, start, goal), peers.on_graph(graph, start, goal)
+        against(f"UCS, {name}", lambda trip=trip: ai.ucs(trip).cost, rivals)
+    against("The same, with route()", lambda: ai.ucs(ai.route(graph, start, goal)).cost, rivals)
+
+
+def eight_puzzle(rng):
+    shuffled = [b for b in (puzzle(rng.sample(range(9), 9)) for _ in range(30)) if b.solvable][:10]
+    rivals = peers.on_eight_puzzle()
+    for name, boards in (("10 random boards", shuffled), ("31 moves", [puzzle("867254301")])):
+        tiles = [board.start for board in boards]
+        against(
+            f"A*, 8-puzzle, {name}",
+            lambda tiles=tiles: sum(ai.astar(puzzle(t)).cost for t in tiles),
+            {n: lambda f=f, tiles=tiles: sum(map(f, tiles)) for n, f in rivals.items()},
+        )
+
+
+def grids(rng):
+    side = 120
+    rows = [[rng.random() > 0.2 for _ in range(side)] for _ in range(side)]
+    text = "\n".join("".join("#."[free] for free in row) for row in rows)
+    lattice = nx.grid_2d_graph(side, side)
+    lattice.remove_nodes_from([(r, c) for r, c in lattice if not rows[r][c]])
+    cells = sorted(max(nx.connected_components(lattice), key=len))
+    trips = [rng.sample(cells, 2) for _ in range(20)]
+    # A new blank line each time, so that our cache of maps does not help from round to round.
+    texts = (text + "\n" * i for i in range(10**6))
+
+    def ours():
+        fresh = next(texts)
+        return sum(ai.astar(grid(fresh, *trip)).cost for trip in trips)
+
+    against(f"A*, 20 trips on a {side}x{side} maze", ours, peers.on_grid(rows, trips))
+
+
+def recording(rng):
+    graph, start, goal = weighted(nx.gnm_random_graph(20_000, 80_000, seed=rng), rng.random)
+    cases = {"UCS": (ai.ucs, ai.route(graph, start, goal)), "A*": (ai.astar, puzzle("867254301"))}
+    for name, (search, problem) in cases.items():
+        (off, on), _ = race(
+            *(lambda s=search, p=problem, r=record: s(p, record=r).cost for record in (0, None))
+        )
+        print(
+            f"| {name}, recording every step | {on * 1000:.3g} ms | {on / off:.2f}x its time without |"
+        )
+
+
+def views(rng):
+    def tree(n):
+        graph = nx.DiGraph((rng.randrange(i // 4, i // 2 + 1), i) for i in range(1, n))
+        return ai.bfs(ai.Problem(0, lambda s: False, lambda s: [(None, v, 1) for v in graph[s]]))
+
+    runs = {
+        "A* on Romania": ai.astar(romania()),
+        "60 nodes": tree(60),
+        "52 boards": ai.dls(puzzle("283/164/7_5", "123/8_4/765"), 5),
+        "500 nodes": tree(500),
+    }
+    for name, run in runs.items():
+        times, _ = race(
+            lambda run=run: run.table().html(),
+            lambda run=run: run.draw(nodes=500).png(),
+            lambda run=run: run.play()._repr_html_(),
+        )
+        shown = zip(("table", "picture", "player"), times, strict=True)
+        print(f"| Views, {name} | {', '.join(f'{v} {t * 1000:.0f} ms' for v, t in shown)} | |")
+    controls, editor = (
+        ai.explore(romania()),
+        ai.maze_editor(grid("S" + "." * 19 + ("\n" + "." * 20) * 11, goal=(11, 19)), "bfs"),
+    )
+    times, _ = race(controls.refresh, editor.cells[5, 5].click)
+    print(
+        f"| A widget's answer | explorer {times[0] * 1000:.0f} ms, maze {times[1] * 1000:.0f} ms | |"
+    )
+    (bare, full), _ = race(
+        *(
+            lambda c=code: subprocess.run([sys.executable, "-c", c])
+            for code in ("", "import aisearch")
+        )
+    )
+    print(f"| import aisearch | {(full - bare) * 1000:.0f} ms | |")
+
+
+def moving_ai(folder):
+    """Every scenario in a folder of Moving AI's .map and .map.scen files."""
+    errors, start = [], time.perf_counter()
+    for scenarios in sorted(folder.glob("*.map.scen")):
+        text = scenarios.with_suffix("").read_text()
+        for line in filter(None, scenarios.read_text().splitlines()[1:]):
+            *_, x, y, goal_x, goal_y, length = line.split()
+            trip = grid(text, (int(y), int(x)), (int(goal_y), int(goal_x)), diagonal=True)
+            errors.append(abs(ai.astar(trip).cost - float(length)))
+    seconds = time.perf_counter() - start
+    print(
+        f"| {len(errors)} Moving AI scenarios | {seconds:.1f} s | worst error {max(errors):.1e} |"
+    )
+    assert max(errors) < 1e-3
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--seed", type=int, default=random.randrange(10**6))
+    parser.add_argument("--movingai", type=Path, help="a folder of maps and scenarios")
+    parser.add_argument("--only", default="", help="run only the parts with this in their name")
+    options = parser.parse_args()
+    print(f"Seed {options.seed}, Python {sys.version.split()[0]}, NetworkX {nx.__version__}\n")
+    print("| Work | Our time | The peer's time over ours |\n| :-- | :-- | :-- |")
+    for part in (eight_puzzle, ucs, grids, recording, views):
+        if options.only in part.__name__:
+            part(random.Random(options.seed))
+    if options.movingai:
+        moving_ai(options.movingai)

@@ -1,0 +1,76 @@
+import pytest
+
+import aisearch as ai
+from aisearch import exercise
+from aisearch.domains import jugs, romania, vietnam
+
+
+@pytest.mark.parametrize(
+    "answer",
+    [
+        "HN NĐ NB TH V",
+        "hn, nd, nb, th, v.",
+        "HN->NĐ → NB - TH;V",
+        ["HN", "ND", "NB", "TH", "V"],
+        ["HN NĐ NB TH V"],
+    ],
+)
+def test_a_trace_may_be_typed_in_any_usual_way(answer):
+    assert exercise.trace("1", answer, ai.astar(vietnam())).status == "right"
+
+
+def test_names_with_spaces_and_commas():
+    assert (
+        exercise.trace(
+            "1", "arad sibiu rimnicu vilcea fagaras pitesti bucharest", ai.astar(romania())
+        ).status
+        == "right"
+    )
+    run = ai.bfs(jugs(1, 2, target=2))
+    for answer in ("(0,0) (1, 0), (0,2)", run.order):
+        assert exercise.trace("1", answer, run).status == "right"
+
+
+def test_a_generated_goal_may_be_written_last_or_left_out():
+    run = ai.bfs(ai.route(ai.parse_graph("S A\nA G"), "S", "G"), goal_test="generate")
+    assert [exercise.trace("1", answer, run).status for answer in ("S A", "S A G")] == ["right"] * 2
+
+
+@pytest.mark.parametrize(
+    ("answer", "words"),
+    [
+        ("HN NĐ", "2 steps are right so far"),
+        ("HN NĐ NB TH V V", "the search ends there"),
+        (
+            "HN V",
+            "Step 2: you took V, but it is not in OPEN. OPEN holds HB(72), NĐ(55), ST(65), TB(70).",
+        ),
+        ("HN NĐ NB ST", "ties go to the smaller h"),
+        ("HN XY", "Step 2: 'XY' is not a state"),
+        (7, "Write the states in a string"),
+    ],
+)
+def test_a_wrong_trace_is_told_why(answer, words):
+    verdict = exercise.trace("1", answer, ai.astar(vietnam()))
+    assert verdict.status == "wrong"
+    assert words in verdict.message
+
+
+def test_untouched_exercises_are_not_tried_yet():
+    verdicts = [
+        exercise.value("1", ..., 3),
+        exercise.value("1", {"a": ...}, {"a": 1}),
+        exercise.function("1", lambda n: ..., [((1,), 1)]),
+        exercise.trace("1", ..., ai.bfs(romania())),
+    ]
+    assert {repr(verdict) for verdict in verdicts} == {"○ Exercise 1: not tried yet."}
+
+
+def test_a_function_that_fails_gets_feedback_and_spoils_nothing():
+    cases = [(([1, 2],), 3)]
+    assert "ZeroDivisionError" in exercise.function("1", lambda xs: xs.pop() / 0, cases).message
+    assert (
+        exercise.function("1", len, cases).message
+        == "len([1, 2]) should give 3, but yours gives 2."
+    )
+    assert exercise.function("1", sum, cases).status == "right"

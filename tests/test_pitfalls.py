@@ -1,0 +1,38 @@
+"""Faults that users have reported in other search libraries, one small input for each kind."""
+
+import json
+from pathlib import Path
+
+import networkx as nx
+import pytest
+
+import aisearch as ai
+
+CASES = json.loads(Path(__file__).with_name("pitfalls.json").read_text(encoding="utf-8"))
+
+
+def cases(type):
+    return pytest.mark.parametrize(
+        "case", [case for case in CASES if case["type"] == type], ids=lambda case: case["kind"]
+    )
+
+
+@cases("graph")
+def test_graph(case):
+    given = case["input"]
+    assert given["directed"]
+    graph = nx.MultiDiGraph() if given.get("multigraph") else nx.DiGraph()
+    graph.add_weighted_edges_from(given["edges"])
+    trip = ai.route(graph, given["start"], given["goal"], given.get("h"))
+    run = getattr(ai, case["run"])(trip, *[given["depth"]] if "depth" in given else [])
+    assert {name: getattr(run, name) for name in case["right"]} == case["right"]
+
+
+@cases("puzzle")
+def test_puzzle(case):
+    board = ai.domains.puzzle(**case["input"])
+    for name, right in case["right"].items():
+        if name in ("cost", "status"):
+            assert getattr(ai.astar(board), name) == right
+        else:
+            assert getattr(board, name)(case["input"]["tiles"]) == right

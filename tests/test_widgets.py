@@ -1,0 +1,66 @@
+"""The widgets, driven from Python. CI runs this file on ipywidgets 7 as well."""
+
+import pytest
+
+import aisearch as ai
+from aisearch.domains import grid, jugs, romania, vietnam
+
+
+def test_each_control_changes_the_run():
+    controls = ai.explore(vietnam())
+    controls.start.value = "LC"
+    assert controls.run.cost == 90
+    controls.rules["goal_test"].value = "generate"
+    assert controls.run.cost == 100
+    controls.rules["goal_test"].value = ""
+    controls.weight.value = 3
+    assert controls.run.order == ai.astar(vietnam("LC"), weight=3).order
+    assert "Weighted A*, w = 3" in controls.player.value
+
+
+def test_every_algorithm_can_be_chosen():
+    controls = ai.explore(romania())
+    for _, name in controls.algorithm.options:
+        controls.algorithm.value = name
+        assert controls.run.method.name == name
+    assert len(controls.algorithm.options) == 10
+
+
+def test_a_new_goal_does_not_keep_the_old_h():
+    graph = ai.parse_graph("S A 1\nA B 1\nS B 3\nS G 1")
+    controls = ai.explore(ai.route(graph, "S", "G", h={"S": 1, "A": 2, "B": 0, "G": 0}))
+    controls.goal.value = "B"
+    assert controls.run.cost == 2
+    assert "h is 0" in controls.message.value
+
+
+def test_only_what_the_problem_allows_is_offered():
+    offered = [name for _, name in ai.explore(jugs(3, 4, target=2)).algorithm.options]
+    assert offered == ["bfs", "dfs", "ucs", "dls", "ids"]
+
+
+def test_a_search_that_goes_in_circles_stops():
+    controls = ai.explore(romania(), "dfs")
+    controls.rules["repeats"].value = "allow"
+    assert "Gave up" in controls.message.value
+
+
+def test_an_error_is_shown_in_place_of_an_old_result():
+    controls = ai.explore(ai.route(ai.parse_graph("S G 1\n[h]\nS 1"), "S", "G"), "bfs")
+    controls.algorithm.value = "astar"
+    assert "h has no value" in controls.message.value
+    assert controls.player.value == ""
+
+
+def test_painting_a_maze():
+    editor = ai.maze_editor(grid("S..\n..G"))
+    for cell in (0, 1), (1, 1), (0, 0):
+        editor.cells[cell].click()
+    assert (editor.text, editor.run.status) == ("S#.\n.#G", "no solution")
+    editor.tool.value = "goal"
+    editor.cells[1, 1].click()
+    assert (editor.text, editor.run.cost) == ("S#.\n.G.", 2)
+    assert editor.cells[1, 0].description == "●"
+    editor.clear.click()
+    editor.diagonal.value = True
+    assert editor.run.cost == pytest.approx(2**0.5)
