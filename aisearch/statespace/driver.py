@@ -1,6 +1,5 @@
 """Runs the loop for a user: checks what goes in; counts, records and limits what comes out."""
 
-import sys
 from collections.abc import Callable, Iterable, Mapping
 from typing import Any
 
@@ -63,20 +62,21 @@ def drive(problem: Problem[S], method: Method, steps: Iterable[Step[S]]) -> Sear
 
 def _follow(run: SearchRun[S], steps: Iterable[Step[S]], watch: Watch) -> None:
     record = run.steps
-    room = sys.maxsize if run.rules.record is None else run.rules.record
+    # No memory holds a billion steps, and Python compares small numbers faster than big ones.
+    room = 10**9 if run.rules.record is None else run.rules.record
     taken = expanded = generated = largest = 0
     next_look = min(watch.limit, 32)
     try:
         for step in steps:
             node, moves, children, waiting, goal = step
-            if node:
+            if node is not None:
                 taken += 1
             if taken <= room:
                 record.append(step)
-            if node and moves is not None:
+            if moves is not None and node is not None:
                 expanded += 1
                 generated += len(moves)
-                if goal or generated > next_look:
+                if generated > next_look or goal is not None:
                     # The step ends at its goal or at the limit: later siblings are never made.
                     before = generated - len(moves)
                     wanted = before + _position(goal, moves) if goal else generated
@@ -88,7 +88,7 @@ def _follow(run: SearchRun[S], steps: Iterable[Step[S]], watch: Watch) -> None:
                     next_look = watch.look(wanted, node.state)
             if waiting > largest:
                 largest = waiting
-            if goal:
+            if goal is not None:
                 run.solve(goal)
                 return
     finally:

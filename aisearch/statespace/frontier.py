@@ -14,18 +14,20 @@ WAITING, CLOSED, REPLACED, CUT = range(4)
 
 
 class Node(Generic[S]):
-    """A state, and the path by which the search came to it."""
+    """A state, and the path by which the search came to it.
+
+    The loop fills in the fields itself: a call of ``__init__`` would cost a tenth of a search.
+    """
 
     __slots__ = ("action", "depth", "g", "h", "parent", "place", "state")
 
-    def __init__(self, state: S, g: float, h: float, parent: "Node[S] | None", action: Any) -> None:
-        self.state = state
-        self.g = g
-        self.h = h
-        self.parent = parent
-        self.action = action
-        self.depth: int = parent.depth + 1 if parent else 0
-        self.place = WAITING
+    state: S
+    g: float
+    h: float
+    parent: "Node[S] | None"
+    action: Any
+    depth: int
+    place: int
 
     def came_by(self, move: Move[S]) -> bool:
         """Is this the node that a move of its parent makes?"""
@@ -44,15 +46,17 @@ class Node(Generic[S]):
 class Open:
     """What the loop asks of OPEN."""
 
-    entries: Any
     add: Callable[[list[Node[Any]]], None]
     take: Callable[[], Node[Any]]
-    # How many of the entries are replaced nodes.
-    replaced = 0
-    # Nodes at this depth are taken but not expanded.
-    depth_limit = -1
     # Marks a child as cut if it is too dear to enter, and says so.
     cuts: Callable[[Node[Any]], bool] | None = None
+
+    def __init__(self, entries: Any, depth_limit: int = -1) -> None:
+        self.entries = entries
+        # How many of the entries are replaced nodes.
+        self.replaced = 0
+        # Nodes at this depth are taken but not expanded.
+        self.depth_limit = depth_limit
 
     def rank(self, node: Node[Any], arrival: int) -> tuple[Any, ...]:
         """The lowest rank comes out first. The views list OPEN in this order."""
@@ -63,7 +67,7 @@ class Queue(Open):
     """First in, first out."""
 
     def __init__(self) -> None:
-        self.entries = deque()
+        super().__init__(deque())
         self.add = self.entries.extend
         self.take = self.entries.popleft
 
@@ -72,9 +76,8 @@ class Stack(Open):
     """Last in, first out."""
 
     def __init__(self, depth_limit: int = -1) -> None:
-        self.entries = []
+        super().__init__([], depth_limit)
         self.take = self.entries.pop
-        self.depth_limit = depth_limit
 
     def add(self, nodes: list[Node[Any]]) -> None:
         # Reversed, so that the first child is on top.
@@ -109,30 +112,33 @@ class Cheapest(Open):
     """A priority queue: the node with the least f comes out first."""
 
     def __init__(self, by: Callable[[Node[Any]], float], ties: Ties = "fifo") -> None:
-        self.entries = []
+        super().__init__([])
         self.by = by
         self.ties = ties
         self.arrivals = 0
 
-    def rank(self, node: Node[Any], arrival: int) -> tuple[Any, ...]:
-        f = self.by(node)
-        if type(f) is float and -1e300 < f < 1e300:
-            # Veltkamp's split rounds off the last 13 bits, so that noise breaks no tie.
-            f = (high := f * 8193.0) - (high - f)
-        if self.ties == "low-h":
-            return f, node.h, arrival, node
-        if self.ties == "alphabetical":
-            return f, alphabetical(node.state), arrival, node
-        return f, arrival if self.ties == "fifo" else -arrival, node
-
     def add(self, nodes: list[Node[Any]]) -> None:
         for node in nodes:
-            self.arrivals += 1
-            heappush(self.entries, self.rank(node, self.arrivals))
+            f = self.by(node)
+            if type(f) is float and -1e300 < f < 1e300:
+                # Veltkamp's split rounds off the last 13 bits, so that noise breaks no tie.
+                f = (high := f * 8193.0) - (high - f)
+            self.arrivals = n = self.arrivals + 1
+            if self.ties == "low-h":
+                heappush(self.entries, (f, node.h, n, node))
+            elif self.ties == "alphabetical":
+                heappush(self.entries, (f, alphabetical(node.state), n, node))
+            else:
+                heappush(self.entries, (f, n if self.ties == "fifo" else -n, node))
 
     def take(self) -> Node[Any]:
-        node: Node[Any] = heappop(self.entries)[-1]
-        return node
+        return heappop(self.entries)[-1]  # type: ignore[no-any-return]
+
+    def rank(self, node: Node[Any], arrival: int) -> tuple[Any, ...]:
+        trial = Cheapest(self.by, self.ties)
+        trial.arrivals = arrival
+        trial.add([node])
+        return tuple(trial.entries[0])
 
 
 class BestChild(Cheapest):

@@ -27,7 +27,7 @@ SHAPE = "Yield (action, next_state, cost) for each move."
 def guard_moves(problem: Problem[S], moves: Moves[S], limit: int | None) -> Listed[S]:
     """A function that lists a state's moves. It stops one past the limit, if they are endless."""
     if moves in problem.sound:
-        return cast(Listed[S], moves)
+        return cast("Listed[S]", moves)
     most = None if limit is None else limit + 1
 
     def listed(state: S) -> Sequence[Move[S]]:

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Generator, Iterator, Sequence
 from typing import Generic, NamedTuple
 
-from aisearch.statespace.frontier import CLOSED, REPLACED, Node, Open
+from aisearch.statespace.frontier import CLOSED, REPLACED, WAITING, Node, Open
 from aisearch.statespace.guards import Listed
 from aisearch.statespace.problem import Move, S
 from aisearch.statespace.repeats import Seen
@@ -27,9 +27,10 @@ class Task(NamedTuple, Generic[S]):
 def open_closed(task: Task[S], OPEN: Open) -> Iterator[Step[S]]:
     """Take a node from OPEN, close it, put its children in OPEN; and report each step."""
     _, is_goal, moves, h, rules = task
-    early, seen = rules.goal_test == "generate", Seen(rules.repeats, OPEN)
+    early, seen, cuts = rules.goal_test == "generate", Seen(rules.repeats, OPEN), OPEN.cuts
+    twin_of, only_cheaper = seen.twins.get, seen.only_cheaper
     goal = yield from begin(task, OPEN, seen)
-    while OPEN.entries and not goal:
+    while OPEN.entries and goal is None:
         node = OPEN.take()
         if node.place == REPLACED:
             OPEN.replaced -= 1
@@ -41,28 +42,38 @@ def open_closed(task: Task[S], OPEN: Open) -> Iterator[Step[S]]:
             if seen.follows_path:
                 seen.enter(node)
             for action, state, cost in (listed := moves(node.state)):
-                g, twin = node.g + cost, seen.twins.get(state)
-                if twin and ((seen.only_cheaper and g >= twin.g) or seen.drops(node, g, twin)):
+                g, twin = node.g + cost, twin_of(state)
+                if twin is not None and (g >= twin.g and only_cheaper or seen.drops(node, g, twin)):
                     continue
-                children.append(child := Node(state, g, h(state) if h else 0, node, action))
-                if OPEN.cuts and OPEN.cuts(child):
+                child: Node[S] = Node()
+                child.state, child.g, child.h = state, g, 0 if h is None else h(state)
+                child.parent, child.action = node, action
+                child.depth, child.place = node.depth + 1, WAITING
+                children.append(child)
+                if cuts is not None and cuts(child):
                     continue
                 if seen.remembers:
                     seen.twins[state] = child
                 if early and is_goal(state):
                     goal = child
                     break
-            OPEN.add(children)
+            if children:
+                OPEN.add(children)
         yield node, listed, children, len(OPEN.entries) - OPEN.replaced, goal
 
 
 def begin(task: Task[S], OPEN: Open, seen: Seen) -> Generator[Step[S], None, Node[S] | None]:
     """Put the start in OPEN. If goals are noticed when they are made, it may be the goal."""
-    roots = [Node(state, 0, task.h(state) if task.h else 0, None, None) for state in task.starts]
+    roots, goal = [], None
+    for state in task.starts:
+        root: Node[S] = Node()
+        root.state, root.g, root.h = state, 0, task.h(state) if task.h else 0
+        root.parent, root.action, root.depth, root.place = None, None, 0, WAITING
+        roots.append(root)
+        if seen.remembers:
+            seen.twins[state] = root
+        if not goal and task.rules.goal_test == "generate" and task.is_goal(state):
+            goal = root
     OPEN.add(roots)
-    if seen.remembers:
-        seen.twins.update((root.state, root) for root in roots)
-    early = task.rules.goal_test == "generate"
-    goal = next((root for root in roots if early and task.is_goal(root.state)), None)
     yield None, None, roots, len(roots), goal
     return goal

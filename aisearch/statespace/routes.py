@@ -50,9 +50,10 @@ class Roads:
         """The moves of the usual graph, with one plain cost on each edge; otherwise None."""
         if self.multi:
             return None
-        key = self.weight
+        # Equal nodes become one object, which a search then recognises without comparing.
+        key, same = self.weight, {node: node for node in self.nodes}
         moves: dict[Any, Any] = {
-            u: tuple([(v, v, data.get(key)) for v, data in near.items()])
+            u: tuple([(w := same[v], w, data.get(key)) for v, data in near.items()])
             for u, near in self._edges.items()
         }
         costs = [cost for row in moves.values() for _, _, cost in row]

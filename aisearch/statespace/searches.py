@@ -17,6 +17,8 @@ estimate = attrgetter("h")
 
 
 def g_plus_h(w: float) -> Callable[[Node[Any]], float]:
+    if w == 1:
+        return lambda node: node.g + node.h
     # With no weight h is left out, since 0 times an infinite h is not a number.
     return (lambda node: node.g + w * node.h) if w else path_cost
 

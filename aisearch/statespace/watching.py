@@ -9,7 +9,7 @@ from aisearch.run import LIMIT
 
 # States that grow at every move (a number that doubles, a string that lengthens) would fill the
 # memory long before the limit. This is what each node of the limit may weigh, in bytes.
-BYTES_A_NODE = 1_000
+BYTES_A_NODE = 300
 
 
 class GiveUp(Exception):
@@ -24,7 +24,7 @@ class Watch:
 
     def __init__(self, limit: int | None, start: object = None) -> None:
         self.limit = inf if limit is None else limit
-        self._first_size = sys.getsizeof(start)
+        self._grown = max(8 * sys.getsizeof(start), 4096)
         self._progress = Progress()
         self._thresholds = gc.get_threshold()
 
@@ -33,7 +33,7 @@ class Watch:
         if generated > self.limit:
             raise GiveUp("limit", n=self.limit)
         size = sys.getsizeof(state)
-        if size > 8 * self._first_size and size * generated > max(self.limit, LIMIT) * BYTES_A_NODE:
+        if size > self._grown and size * generated > max(self.limit, LIMIT) * BYTES_A_NODE:
             raise GiveUp("growing", n=generated)
         self._progress.update(generated)
         return min(self.limit, generated + min(generated + 32, 2048))

@@ -1,0 +1,180 @@
+"""The player and the widgets, in headless Chromium and a real JupyterLab."""
+
+import json
+import os
+import re
+import shutil
+import subprocess
+import sys
+import time
+
+import networkx as nx
+import pytest
+from nbformat import v4, write
+from playwright.sync_api import expect, sync_playwright
+from refresh_notebooks import NOTEBOOKS
+
+import aisearch as ai
+
+expect.set_options(timeout=60_000)
+
+
+@pytest.fixture(scope="module")
+def browser(needs):
+    found = os.environ.get("CHROMIUM") or shutil.which("chromium") or shutil.which("google-chrome")
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=needs(found, "Chromium"))
+
+
+@pytest.fixture
+def page(browser):
+    page = browser.new_page(viewport={"width": 1280, "height": 900})
+    yield page
+    page.close()
+
+
+@pytest.fixture(scope="module")
+def lab(tmp_path_factory, browser):
+    """Opens a notebook in a JupyterLab that has never seen it, and so does not trust it."""
+    home = tmp_path_factory.mktemp("lab")
+    folders = {f"JUPYTER_{name}_DIR": str(home / name) for name in ("CONFIG", "DATA", "RUNTIME")}
+    settings = home / "CONFIG/lab/user-settings/@jupyterlab/notebook-extension"
+    settings.mkdir(parents=True)
+    # Draw every cell, not only those in view.
+    (settings / "tracker.jupyterlab-settings").write_text('{"windowingMode": "none"}')
+    options = [
+        "--no-browser",
+        "--allow-root",
+        "--ip=127.0.0.1",
+        "--port=0",
+        "--expose-app-in-browser",
+    ]
+    options += ["--LabApp.news_url=", "--LabApp.extension_manager=readonly"]
+    options += ["--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate"]
+    server = subprocess.Popen(
+        [sys.executable, "-m", "jupyterlab", *options], cwd=home, env=os.environ | folders
+    )
+
+    def open_notebook(page, source):
+        name = f"{len(list(home.glob('*.ipynb')))}.ipynb"
+        if isinstance(source, str):
+            kernel = {"kernelspec": {"name": "python3", "display_name": "Python 3"}}
+            write(v4.new_notebook(cells=[v4.new_code_cell(source)], metadata=kernel), home / name)
+        else:
+            shutil.copy(source, home / name)
+        page.goto(f"{about['url']}lab/tree/{name}?reset&token={about['token']}")
+        expect(page.get_by_text("| Idle")).to_be_visible()
+        if isinstance(source, str):
+            page.evaluate("void jupyterapp.commands.execute('notebook:run-all-cells')")
+        return page.locator(".jp-Notebook:visible")
+
+    try:
+        deadline = time.monotonic() + 90
+        while not (ready := list(home.glob("RUNTIME/jpserver-*-open.html"))):
+            assert server.poll() is None, "JupyterLab stopped"
+            assert time.monotonic() < deadline, "JupyterLab did not start"
+            time.sleep(0.2)
+        about = json.loads(next(ready[0].parent.glob("jpserver-*.json")).read_text())
+        yield open_notebook
+    finally:
+        server.terminate()
+        server.wait(30)
+
+
+SETUP = "import aisearch as ai\nfrom aisearch.domains import *\n"
+
+
+def test_the_player_in_jupyterlab(lab, page):
+    notebook = lab(page, SETUP + "ai.astar(romania()).play()")
+    player = notebook.frame_locator("iframe")
+    sentence = player.locator("#sentence")
+    expect(sentence).to_contain_text("OPEN starts with Arad")
+    expect(notebook.locator(".aisearch-still")).to_be_hidden()
+    player.get_by_label("Forward").click()
+    page.keyboard.press("ArrowRight")
+    page.keyboard.press("ArrowRight")
+    expect(sentence).to_have_text("Take Sibiu: its f = 393 is the least in OPEN.")
+    for panel in ("graph", "tree"):
+        expect(player.locator(f"figure.{panel} g.current")).to_contain_text("Sibiu")
+    expect(player.locator("tr.now td").nth(1)).to_have_text("Sibiu(393)")
+    expect(player.locator("#code .now").first).to_contain_text("least g+h")
+    page.keyboard.press("ArrowLeft")
+    expect(sentence).to_contain_text("Expand Arad")
+    player.locator("#slider").fill("11")
+    player.get_by_label("Play").click()
+    expect(sentence).to_contain_text("at a cost of 418")
+
+
+def test_the_widgets_in_jupyterlab(lab, page):
+    notebook = lab(
+        page, SETUP + "display(ai.explore(vietnam()), ai.maze_editor(grid('S.G\\n...')))"
+    )
+    sentence = notebook.frame_locator("iframe").locator("#sentence")
+    expect(sentence).to_contain_text("at a cost of 65")
+    notebook.get_by_label("Start", exact=True).select_option("LC")
+    expect(sentence).to_contain_text("at a cost of 90")
+    notebook.get_by_label("Algorithm").first.select_option("Greedy best-first search")
+    expect(sentence).to_contain_text("at a cost of 100")
+    notebook.get_by_title("row 0, column 1").click()
+    expect(notebook.get_by_text("Solved in 4 moves, at a cost of 4.")).to_be_visible()
+
+
+def test_a_picture_is_shown_once(lab, page):
+    code = "import matplotlib.pyplot as plt\nplt.close(plt.figure())\nai.bfs(vietnam()).draw()"
+    notebook = lab(page, SETUP + code)
+    expect(notebook.locator(".jp-InputPrompt").first).to_have_text("[1]:")
+    expect(notebook.locator(".jp-OutputArea img")).to_have_attribute("alt", re.compile("Breadth"))
+
+
+def test_a_long_search_shows_progress_and_can_be_interrupted(lab, page):
+    endless = "ai.Problem(0, lambda n: False, lambda n: [('', 2 * n + k, 1) for k in (1, 2)])"
+    notebook = lab(page, SETUP + f"ai.ids({endless}, limit=None)")
+    expect(notebook.locator(".jp-OutputArea")).to_contain_text("Searching:")
+    page.evaluate("jupyterapp.commands.execute('notebook:interrupt-kernel')")
+    expect(notebook.locator(".jp-OutputArea")).to_contain_text("KeyboardInterrupt")
+    expect(notebook.locator(".jp-OutputArea")).not_to_contain_text("Searching:")
+
+
+@pytest.mark.parametrize("path", NOTEBOOKS, ids=lambda path: path.stem)
+def test_an_untrusted_notebook_shows_its_pictures(lab, page, path):
+    stored = path.read_text(encoding="utf-8").count("<img src=")
+    notebook = lab(page, path)
+    pictures = notebook.locator(".jp-OutputArea img:visible")
+    expect(pictures).to_have_count(stored)
+    assert pictures.evaluate_all("all => all.every(img => img.naturalWidth > 0)")
+    expect(notebook.locator("iframe")).to_have_count(0)
+
+
+@pytest.mark.parametrize(
+    "run",
+    [
+        lambda: ai.ids(ai.domains.vietnam()),
+        lambda: ai.bidirectional(ai.domains.puzzle("413/726/58_")),
+        lambda: ai.astar(ai.domains.grid("S.#.\n...G")),
+        lambda: ai.bfs(ai.domains.puzzle("21/3_")),
+        lambda: ai.bfs(
+            ai.route(
+                nx.path_graph(["</script>", "<img onerror=x src>"]),
+                "</script>",
+                "<img onerror=x src>",
+            )
+        ),
+    ],
+)
+def test_a_saved_player_runs_offline_and_back_undoes_forward(page, tmp_path, run):
+    errors = []
+    page.on("pageerror", lambda error: errors.append(error))
+    page.context.set_offline(True)
+    (run := run()).save(tmp_path / "player.html")
+    page.goto((tmp_path / "player.html").as_uri())
+    look = """[...document.querySelectorAll('g[id], tr')]
+        .map(e => [e.getAttribute('class') || '', e.hidden, e.textContent])"""
+    seen = []
+    for _ in run.play().scene.frames:
+        seen.append(page.evaluate(look))
+        page.keyboard.press("ArrowRight")
+    expect(page.locator("#sentence")).to_contain_text(run.reason)
+    for before in reversed(seen):
+        assert page.evaluate(look) == before
+        page.keyboard.press("ArrowLeft")
+    assert errors == []
