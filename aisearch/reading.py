@@ -23,9 +23,9 @@ Line = tuple[int, list[str]]
 
 _NUMBER = re.compile(r"[-+]?((\d+\.?\d*|\.\d+)(e[-+]?\d{1,3})?|\d+/0*[1-9]\d*|inf|nan)", re.I)
 # What Chinese and Vietnamese keyboards and word processors put in place of the plain signs.
-_SIGNS = str.maketrans(
-    {"，": ",", "；": ";", "“": '"', "”": '"', "−": "-", "\xa0": " ", "\u3000": " "}
-)
+_SIGNS = str.maketrans("“”−\xa0\u3000", '""-  ') | {
+    wide: wide - 0xFEE0 for wide in range(0xFF01, 0xFF5F)
+}
 
 
 def parse_graph(text: str, directed: bool = False) -> nx.Graph[str]:
@@ -111,6 +111,7 @@ def _add_edges(graph: nx.Graph[str], lines: list[Line]) -> None:
     if not lines:
         raise InputError("The text has no edges. Write one on each line, such as: S A 3")
     weighted = any(len(parts) == 3 for _, parts in lines)
+    spellings: dict[str, str] = {}
     for number, parts in lines:
         if len(parts) not in (2, 3) or not all(parts[:2]):
             raise InputError(
@@ -125,6 +126,13 @@ def _add_edges(graph: nx.Graph[str], lines: list[Line]) -> None:
             )
         if re.fullmatch("<?[-=]+>?|[→↔–]", v):
             raise InputError(f"Line {number}: leave out the {v!r}. Write an edge as: S A 3")
+        for name in (u, v):
+            # a and A may well be two nodes, but hardly Arad and ARAD.
+            if len(name) > 2 and (other := spellings.setdefault(name.casefold(), name)) != name:
+                raise InputError(
+                    f"Line {number}: {brief(name)} and {brief(other)} differ only in capitals. "
+                    "Spell one node in one way, or give two nodes different names."
+                )
         data = {"weight": _cost(rest[0], number)} if rest else {}
         if graph.has_edge(u, v) and graph[u][v] != data:
             mend = "" if graph.is_directed() else ", or pass directed=True if each way has its own"

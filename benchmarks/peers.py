@@ -18,7 +18,7 @@ def on_graph(graph, start, goal):
 
 
 def on_eight_puzzle():
-    """Functions from tiles to the fewest moves. All get table-driven moves and Manhattan distance."""
+    """Functions from tiles to the fewest moves. Those that take moves and h get them as tables."""
     solved = ai.domains.puzzle([1, 2, 3, 4, 5, 6, 7, 8, 0])
     goal, graph = solved.goal, nx.Graph(ai.state_space(solved).edges)
     near = {tiles: list(graph[tiles]) for tiles in graph}

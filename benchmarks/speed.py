@@ -35,14 +35,20 @@ def race(*contenders, seconds=1.5):
     return best, answers
 
 
+def row(*cells):
+    print(f"| {' | '.join(cells)} |", flush=True)
+
+
+def ms(seconds):
+    return f"{seconds * 1000:,.{0 if seconds > 0.01 else 2}f} ms"
+
+
 def against(work, ours, rivals):
     times, answers = race(ours, *rivals.values())
     for name, answer in zip(rivals, answers[1:], strict=True):
         assert math.isclose(answer, answers[0]), f"{work}: {name} says {answer}, we {answers[0]}"
     ratios = sorted((t / times[0], name) for t, name in zip(times[1:], rivals, strict=True))
-    print(
-        f"| {work} | {times[0] * 1000:.3g} ms | {', '.join(f'{n} {r:.2f}x' for r, n in ratios)} |"
-    )
+    row(work, ms(times[0]), ", ".join(f"{name} {ratio:.2f}x" for ratio, name in ratios))
 
 
 def weighted(graph, cost):
@@ -110,9 +116,7 @@ def recording(rng):
         (off, on), _ = race(
             *(lambda s=search, p=problem, r=record: s(p, record=r).cost for record in (0, None))
         )
-        print(
-            f"| {name}, recording every step | {on * 1000:.3g} ms | {on / off:.2f}x its time without |"
-        )
+        row(f"{name}, recording every step", ms(on), f"{on / off:.2f}x our time without")
 
 
 def views(rng):
@@ -133,22 +137,20 @@ def views(rng):
             lambda run=run: run.play()._repr_html_(),
         )
         shown = zip(("table", "picture", "player"), times, strict=True)
-        print(f"| Views, {name} | {', '.join(f'{v} {t * 1000:.0f} ms' for v, t in shown)} | |")
+        row(f"Views, {name}", ", ".join(f"{view} {ms(t)}" for view, t in shown), "")
     controls, editor = (
         ai.explore(romania()),
         ai.maze_editor(grid("S" + "." * 19 + ("\n" + "." * 20) * 11, goal=(11, 19)), "bfs"),
     )
     times, _ = race(controls.refresh, editor.cells[5, 5].click)
-    print(
-        f"| A widget's answer | explorer {times[0] * 1000:.0f} ms, maze {times[1] * 1000:.0f} ms | |"
-    )
+    row("A widget's answer", f"explorer {ms(times[0])}, maze {ms(times[1])}", "")
     (bare, full), _ = race(
         *(
             lambda c=code: subprocess.run([sys.executable, "-c", c])
             for code in ("", "import aisearch")
         )
     )
-    print(f"| import aisearch | {(full - bare) * 1000:.0f} ms | |")
+    row("import aisearch", ms(full - bare), "")
 
 
 def moving_ai(folder):
@@ -161,9 +163,7 @@ def moving_ai(folder):
             trip = grid(text, (int(y), int(x)), (int(goal_y), int(goal_x)), diagonal=True)
             errors.append(abs(ai.astar(trip).cost - float(length)))
     seconds = time.perf_counter() - start
-    print(
-        f"| {len(errors)} Moving AI scenarios | {seconds:.1f} s | worst error {max(errors):.1e} |"
-    )
+    row(f"{len(errors)} Moving AI scenarios", ms(seconds), f"worst error {max(errors):.1e}")
     assert max(errors) < 1e-3
 
 

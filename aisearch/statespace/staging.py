@@ -128,11 +128,9 @@ class Director:
             self.number(node, event.number)
             if self.narrates:
                 sentence = teller.taking(node, event, self.fronts[event.lists.number])
-                lines = (
-                    ["side", "take", "close"]
-                    if event.expanded or event.goal
-                    else ["take", "at_limit"]
-                )
+                lines = ["side", "take", "close"]
+                lines += ["goal"] * (self.run.rules.goal_test == "expand")
+                lines += ["at_limit"] * (not event.expanded and not event.goal)
                 self.frame(event, sentence, lines, cells=2 if event.expanded else None)
         for child in event.children:
             self.add(event, child)

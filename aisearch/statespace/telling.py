@@ -198,7 +198,8 @@ class Teller:
     def names(self, nodes: Sequence[Node[Any] | Child]) -> str:
         named = [self.look.label(node.state) for node in nodes[:NAMED]]
         named += [item.remark for item in self.more(len(nodes) - len(named))]
-        return self.say("list.comma").join(named)
+        front = self.say("list.comma").join(named[:-1])
+        return self.say("list.and", front=front, last=named[-1]) if front else "".join(named)
 
     def beginning(self, event: Event) -> str:
         say, title = self.say, self.heading(event.lists)

@@ -94,7 +94,11 @@ function fit() {
   const rem = parseFloat(getComputedStyle(document.documentElement).fontSize) / 13;
   const size = (figure) => figure.querySelector("svg").viewBox.baseVal;
   const visible = figures.filter((figure) => !figure.hidden);
-  for (const figure of visible) figure.style.flexGrow = Math.min(Math.max(size(figure).width, 250), 600);
+  for (const figure of visible) {
+    // A map must be seen whole, while a tree can scroll.
+    const most = figure.className === "tree" ? 460 : 600;
+    figure.style.flexGrow = Math.max(250, Math.min(size(figure).width, most));
+  }
   for (const figure of visible) {
     const pane = figure.querySelector("div"), { width, height } = size(figure);
     const room = Math.min((pane.offsetWidth - 2) / width, (pane.offsetHeight - 2) / height);

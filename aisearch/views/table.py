@@ -141,7 +141,11 @@ def _item(item: Item) -> str:
     html = f"<kbd>{_text(item.board)}</kbd>" if item.board else _text(item.name)
     if tag := {"dropped": "s", "solution": "b"}.get(item.mark):
         html = f"<{tag}>{html}</{tag}>"
-    html = f"<span>{html}{_space(item)}{_text(item.figures)}</span>" if item.figures else html
+    # A line may break between a name and its figures, but inside neither.
+    if item.figures and not item.figures.startswith("("):
+        html = f"<span>{html}</span> <span>{_text(item.figures)}</span>"
+    elif item.figures or (" " in item.name and len(item.name) < 24):
+        html = f"<span>{html}{item.figures and _space(item)}{_text(item.figures)}</span>"
     return f"{html} <i>{_text(item.remark)}</i>".lstrip() if item.remark else html
 
 
