@@ -12,10 +12,11 @@ from aisearch.errors import InputError
 from aisearch.reading import parse_graph
 from aisearch.scene import Board
 from aisearch.showing import bars, boards, explore, maze_editor, plot, source, table
+from aisearch.states import Look
 from aisearch.statespace.auditing import audit
 from aisearch.statespace.comparison import compare
 from aisearch.statespace.deepening import dls, ida_star, ids
-from aisearch.statespace.problem import Look, Problem
+from aisearch.statespace.problem import Problem
 from aisearch.statespace.routes import route
 from aisearch.statespace.searches import astar, bfs, dfs, greedy, hill_climb, ucs
 from aisearch.statespace.space import state_space

@@ -57,6 +57,11 @@ def draw(
     else:
         atlas = _graph(thing, scene, say, edge_label, most or MAX_VERTICES)
     states = list(() if path is None else path)
+    # In a tangle, the other edges step back so that the path can be followed.
+    for edge in (
+        atlas.panel.edges if states and len(atlas.panel.edges) > 2 * len(atlas.vertices) else []
+    ):
+        edge.mark = "cut"
     for state in states:
         if not atlas.panel.walls and state not in atlas.vertices:
             mend = suggestion(state, atlas.vertices)

@@ -10,10 +10,7 @@ from math import isclose
 from typing import Any, Literal
 
 from aisearch.errors import InputError, brief, plain, suggestion
-from aisearch.statespace.replay import replay
-from aisearch.statespace.result import SearchRun
-from aisearch.statespace.routes import Route
-from aisearch.statespace.telling import Teller
+from aisearch.run import Traceable
 from aisearch.words import Words
 
 _SIGNS = {"untried": ("○", "#888"), "right": ("✓", "#009e73"), "wrong": ("✗", "#d55e00")}
@@ -132,70 +129,44 @@ def function(name: str, answer: Any, cases: Iterable[tuple[tuple[Any, ...], Any]
     return check(name, answer, fault)
 
 
-def trace(name: str, answer: Any, run: SearchRun[Any]) -> Verdict:
+def trace(name: str, answer: Any, run: Traceable) -> Verdict:
     """The answer must be the run's order, under the run's own rules, which the question states.
 
     It names the first wrong step and what OPEN held then, and gives away no later step.
 
     >>> trace("0.4", "arad, sibiu, fagaras", astar(romania())).message
-    'Step 3: you took Fagaras, but it is not next. OPEN holds Fagaras(415), Oradea(671),
-    Rimnicu Vilcea(413), Timisoara(447), Zerind(449). Take the least f.'
+    'Step 3: you took Fagaras, but it is not next. OPEN holds Rimnicu Vilcea(413), Fagaras(415),
+    Timisoara(447), Zerind(449), Oradea(671). Take the least f.'
     """
 
     def fault(answer: Any) -> str | None:
-        say = Words()
-        teller, order = Teller(run, say), run.order
+        say, order = Words(), run.order
         written = _states(answer, run, say)
-        # A goal that was noticed when it was made never left OPEN, but many write it down.
-        if run.goal and written == [*order, run.goal.state] != order + order[-1:]:
-            return None
-        step = next(
-            (i for i, pair in enumerate(zip(written, order, strict=False)) if pair[0] != pair[1]),
-            None,
-        )
-        if step is None:
-            if len(written) < len(order):
-                return say("exercise.unfinished", n=len(written))
-            return say("exercise.too_long", n=len(order)) if len(written) > len(order) else None
-        held = [[*event.lists.OPEN] for event in replay(run) if event.number == step][-1]
-        waiting = any(node.state == written[step] for node in held)
-        if teller.kind == "least":
-            # In the order of their names, so that the list does not give the answer away.
-            held.sort(key=lambda node: teller.look.label(node.state))
-        elif teller.kind == "stack":
-            held.sort(key=lambda node: -node.depth)
-        entries = say("list.comma").join(
-            item.name + item.figures for item in map(teller.entry, held[:30])
-        )
-        node = teller.look.label(written[step])
-        parts = [
-            say("exercise.not_next" if waiting else "exercise.not_in_open", n=step + 1, node=node),
-            say("exercise.held_by" if teller.by_depth else "exercise.held", nodes=entries),
-            say(f"exercise.{teller.kind}", key=teller.key),
-        ]
-        tied = [teller.value(n) for n in held if n.state == written[step]]
-        if teller.kind == "least" and tied and _same(min(tied), min(map(teller.value, held))):
-            parts.append(say("exercise.tie", rule=teller.rule_phrases()["ties"]))
-        return say.join(parts)
+        for step, (yours, right) in enumerate(zip(written, order, strict=False)):
+            if yours != right:
+                return run.objection(step, yours, say)
+        if len(written) < len(order):
+            return say("exercise.unfinished", n=len(written))
+        extra = written[len(order) :]
+        return say("exercise.too_long", n=len(order)) if extra not in ([], run.unlisted) else None
 
     return check(name, answer, fault)
 
 
-def _states(answer: Any, run: SearchRun[Any], say: Words) -> list[Any]:
+def _states(answer: Any, run: Traceable, say: Words) -> list[Any]:
     """The states that an answer names. Case and accents may be left out where that is clear."""
-    states = [child.state for event in replay(run) for child in event.children]
-    states += run.problem.roads.nodes if isinstance(run.problem, Route) else []
-    names = {run.problem.look.label(state): state for state in states}
+    names = {run.look.label(state): state for state in run.states()}
     if isinstance(answer, list | tuple):
-        answer = "; ".join(x if isinstance(x, str) else run.problem.look.label(x) for x in answer)
+        answer = "; ".join(x if isinstance(x, str) else run.look.label(x) for x in answer)
     # A name with a separator in it stays whole, and the longest is tried first.
     whole = sorted(
-        (name for name in names if re.search(r"[\s,;>./|-]", name)), key=len, reverse=True
+        (name for name in names if re.search(r"[\s,;>./|(-]", name)), key=len, reverse=True
     )
     patterns = [r"\s*".join(map(re.escape, name.split())) + r"(?!\w)" for name in whole]
-    pattern = "|".join([*patterns, r"[^\s,;，、→>./|-]+"])
+    name = "|".join([*patterns, r"[^\s,;，、→>./|(-]+"])
     text = unicodedata.normalize("NFC", answer) if isinstance(answer, str) else ""
-    words = re.findall(pattern, text, re.IGNORECASE)
+    # A figure in brackets may follow a name, as in the tables.
+    words = re.findall(rf"({name})(?:\s*\([\d./]+\))?", text, re.IGNORECASE)
     if all(len(name) == 1 for name in names):
         words = list("".join(words))
     if not words:
@@ -206,8 +177,7 @@ def _states(answer: Any, run: SearchRun[Any], say: Words) -> list[Any]:
         alike = [name for name in names if plain(name).replace(" ", "") == loose]
         matches = [word] if word in names else alike
         if len(matches) != 1:
-            raise InputError(
-                say("exercise.unknown", n=n, word=brief(word), mend=suggestion(word, names))
-            )
+            mend = suggestion(word, names)
+            raise InputError(say("exercise.unknown", n=n, word=brief(word), mend=mend))
         found.append(names[matches[0]])
     return found

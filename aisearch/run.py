@@ -5,10 +5,11 @@ from __future__ import annotations
 from abc import ABC, abstractmethod
 from dataclasses import dataclass, field
 from os import PathLike
-from typing import TYPE_CHECKING, Literal
+from typing import TYPE_CHECKING, Any, ClassVar, Literal
 
-from aisearch.errors import one_of, whole
+from aisearch.errors import InputError, one_of, whole
 from aisearch.scene import Scene
+from aisearch.states import PLAIN, Look
 from aisearch.words import Words
 
 if TYPE_CHECKING:
@@ -27,10 +28,16 @@ RECORD = 5_000
 class Run(ABC):
     """The part of a run that all families of algorithms share."""
 
+    SHOWS: ClassVar[tuple[Show, ...]]
+
     status: Status = "no solution"
     expanded: int = 0
     generated: int = 0
     max_open: int = 0
+    # How many steps there were, and how many of them were to be kept.
+    taken: int = 0
+    record: int | None = RECORD
+    look: Look = PLAIN
     # The reason's key and values: its words are chosen when it is read.
     why: tuple[str, dict[str, object]] = field(default=("exhausted", {}))
 
@@ -39,8 +46,49 @@ class Run(ABC):
         """The first ``steps`` steps, with the panels that ``show`` names and, if asked, rows."""
 
     @abstractmethod
+    def title(self, say: Words) -> str:
+        """The algorithm's name."""
+
+    def found(self, say: Words) -> str:
+        """The solution in a sentence, if the reason does not give it."""
+        return ""
+
+    def outcome(self, say: Words) -> str:
+        """The reason, the solution and the counts."""
+        return say.join([self.explain(say), self.found(say), self.counts(say)])
+
+    def counts(self, say: Words) -> str:
+        return say(
+            "run.counts", expanded=self.expanded, generated=self.generated, open=self.max_open
+        )
+
     def summary(self, say: Words) -> str:
-        """The outcome and the counts, in a sentence or two."""
+        return say("list.labelled", label=self.title(say), text=self.outcome(say))
+
+    @property
+    def whole(self) -> bool:
+        """Were all the steps recorded?"""
+        return self.record is None or self.taken <= self.record
+
+    def require_record(self, wanted: str) -> None:
+        """Refuse to answer from the start of a run as if it were the whole."""
+        if not self.whole:
+            raise InputError(
+                f"{wanted} needs all {self.taken:,} steps, but only the first {self.record:,} "
+                "were kept. Run the search again with record=None."
+            )
+
+    def cut_short(self, scene: Scene, shown: int, steps: int | None) -> None:
+        """Say in a scene that it stops early, if it does. The caller asked for ``steps``."""
+        say = Words(scene.lang)
+        if shown < self.taken and shown == steps and not scene.columns:
+            # The caller stopped the picture on purpose, perhaps to ask what comes next.
+            scene.summary = say("note.frozen", n=shown, total=self.taken)
+        elif shown < self.taken:
+            mends = {steps: say("note.more_steps"), self.record: say("note.record")}
+            scene.notes.append(
+                say.join([say("note.steps", n=shown, total=self.taken), mends.get(shown, "")])
+            )
 
     @property
     def reason(self) -> str:
@@ -76,7 +124,7 @@ class Run(ABC):
         """
         from aisearch.views.figure import picture
 
-        one_of("show", show, ("all", "map", "tree", "path"))
+        one_of("show", show, self.SHOWS)
         scene = self.scene(Words(lang), _count("steps", steps), show, rows=False)
         return picture(scene, _count("nodes", nodes, least=1))
 
@@ -92,6 +140,28 @@ class Run(ABC):
 
         save(path, lambda: self.draw(lang), lambda: self.table(lang, steps=None),
              lambda: self.play(lang))  # fmt: skip
+
+
+class Traceable(Run):
+    """A run that takes nodes from OPEN, so that a student's order can be held against it."""
+
+    @property
+    @abstractmethod
+    def order(self) -> list[Any]:
+        """The states taken from OPEN, in order."""
+
+    @property
+    def unlisted(self) -> list[Any]:
+        """What a student may also write at the end of the order."""
+        return []
+
+    @abstractmethod
+    def states(self) -> list[Any]:
+        """The states that an answer may name."""
+
+    @abstractmethod
+    def objection(self, done: int, state: Any, say: Words) -> str:
+        """Why a state is not the next, after ``done`` entries of the order."""
 
 
 def _count(name: str, value: int | None, least: int = 0) -> int | None:

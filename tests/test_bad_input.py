@@ -53,6 +53,8 @@ def problem(moves, h=lambda state: 0, is_goal=lambda state: state == "G"):
         (lambda: ai.bidirectional(jugs(3, 4, target=2)), "back=function"),
         (lambda: ai.Problem([1, 2], bool, list), "Use a tuple"),
         (lambda: ai.Problem((1, [2]), bool, list), "Use a tuple"),
+        (lambda: ai.bfs(ai.Problem(0, lambda n: [("+", n + 1, 1)], bool)), "Check the order"),
+        (lambda: ai.astar(romania(), lambda town, goal: 0), "h must take one argument"),
         (lambda: ai.Problem("S", "G", list), "is_goal is 'G'"),
         (lambda: ai.bfs(romania()).table(lang="eng"), "Did you mean 'en'?"),
         (lambda: ai.bfs(hanoi(2)).draw(show="map"), "Only a route or a grid"),

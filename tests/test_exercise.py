@@ -10,6 +10,7 @@ from aisearch.domains import jugs, romania, vietnam
     [
         "HN NĐ NB TH V",
         "hn, nd, nb, th, v.",
+        "HN(50) NĐ (55) / NB(45) TH(65) V(65)",
         "HN->NĐ → NB - TH;V",
         ["HN", "ND", "NB", "TH", "V"],
         ["HN NĐ NB TH V"],
@@ -43,7 +44,7 @@ def test_a_generated_goal_may_be_written_last_or_left_out():
         ("HN NĐ NB TH V V", "the search ends there"),
         (
             "HN V",
-            "Step 2: you took V, but it is not in OPEN. OPEN holds HB(72), NĐ(55), ST(65), TB(70).",
+            "Step 2: you took V, but it is not in OPEN. OPEN holds NĐ(55), ST(65), TB(70), HB(72).",
         ),
         ("HN NĐ NB ST", "ties go to the smaller h"),
         ("HN XY", "Step 2: 'XY' is not a state"),

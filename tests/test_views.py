@@ -158,8 +158,9 @@ def test_a_comparison_names_the_rules_that_differ():
     table = str(
         ai.compare(*(ai.astar(REOPENS, repeats=r) for r in ("improve", "no-reopen"))).table()
     )
-    assert re.search(r"solved +\| 7 .* S, B, A, B, G", table)
-    assert re.search(r"solved +\| 8 .* S, B, A, G\n.*CLOSED is final", table)
+    assert re.search(r'A\*, repeats="improve" +\| solved \| 7 .* S, B, A, B, G', table)
+    assert re.search(r'A\*, repeats="no-reopen" \| solved \| 8 .* S, B, A, G', table)
+    assert table.endswith("but CLOSED is final.")
 
 
 def test_drawing_leaves_matplotlib_as_it_was(tmp_path):

@@ -6,7 +6,8 @@ from dataclasses import dataclass
 from typing import Unpack
 
 from aisearch.errors import InputError, brief
-from aisearch.statespace.problem import Look, Move, Problem
+from aisearch.states import Look
+from aisearch.statespace.problem import Move, Problem
 from aisearch.statespace.result import SearchRun
 from aisearch.statespace.rules import Given
 from aisearch.statespace.searches import dfs
@@ -23,7 +24,7 @@ class Cryptarithm(SearchRun[Digits]):
 
     answer: dict[str, int] | None
 
-    def path_text(self, say: Words) -> str:
+    def found(self, say: Words) -> str:
         """Nothing: the reason gives the sum, and the way to it is of no interest."""
         return ""
 

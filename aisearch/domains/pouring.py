@@ -6,7 +6,8 @@ from math import cos, sin, tau
 
 from aisearch.errors import InputError, whole
 from aisearch.scene import Board, Point, Tile
-from aisearch.statespace.problem import Look, Move, Problem
+from aisearch.states import Look
+from aisearch.statespace.problem import Move, Problem
 
 Litres = tuple[int, ...]
 

@@ -10,7 +10,8 @@ from typing import Any, cast
 
 from aisearch.errors import InputError, brief, whole
 from aisearch.scene import Board
-from aisearch.statespace.problem import Look, Move, Problem
+from aisearch.states import Look
+from aisearch.statespace.problem import Move, Problem
 
 Tiles = tuple[int, ...]
 

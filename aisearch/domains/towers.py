@@ -7,7 +7,8 @@ from operator import eq
 
 from aisearch.errors import InputError, whole
 from aisearch.scene import Board, Point, Tile
-from aisearch.statespace.problem import Look, Move, Problem
+from aisearch.states import Look
+from aisearch.statespace.problem import Move, Problem
 
 PEGS = "123"
 MAX_DISCS = 64

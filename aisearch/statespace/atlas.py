@@ -10,7 +10,8 @@ from typing import TYPE_CHECKING, Any
 from aisearch.costs import written
 from aisearch.errors import InputError, brief
 from aisearch.scene import Edge, Mark, Panel, Point, Vertex
-from aisearch.statespace.problem import PLAIN, Look, Problem
+from aisearch.states import PLAIN, Look
+from aisearch.statespace.problem import Problem
 from aisearch.statespace.routes import Route
 from aisearch.words import Words
 

@@ -19,7 +19,7 @@ from aisearch.statespace.problem import Heuristic, Move, Problem, S, require_pro
 from aisearch.statespace.rules import Rules
 from aisearch.statespace.searches import astar, path_cost
 from aisearch.statespace.space import Space, as_graph, reachable
-from aisearch.statespace.watching import Watch
+from aisearch.watching import Watch
 from aisearch.words import Words
 
 if TYPE_CHECKING:
@@ -123,6 +123,7 @@ class Audit(Generic[S]):
                 "audit.consistent" if self.consistent else "audit.inconsistent",
                 n=len(self.violations),
             ),
+            say("audit.at_goal") if self.consistent and not self.admissible else "",
             self.verdict(say),
         ]
         scene = Scene(say.lang, say("audit.title"), say.join(findings))

@@ -11,6 +11,7 @@ from aisearch.scene import Column, Item, Scene
 from aisearch.statespace.atlas import too_big
 from aisearch.statespace.result import SearchRun
 from aisearch.statespace.routes import Route
+from aisearch.statespace.rules import CHOICES
 from aisearch.statespace.telling import Teller
 from aisearch.words import Words
 
@@ -60,10 +61,16 @@ class Comparison:
         shared = [rule for rule in rules[0] if all(rule in others for others in rules)]
         join = say("list.semicolon").join
         scene = Scene(say.lang, rules=say("compare.shared", rules=join(shared)) if shared else "")
-        return scene, [
-            (name or teller.run.title(say), teller, join(r for r in own if r not in shared))
-            for name, teller, own in zip(self._names, tellers, rules, strict=True)
-        ]
+        names = [name or run.title(say) for name, run in zip(self._names, self.runs, strict=True)]
+        entries = []
+        for name, teller, own in zip(names, tellers, rules, strict=True):
+            # Runs of one algorithm are told apart by the keywords in which they differ.
+            alike = [t.rules for other, t in zip(names, tellers, strict=True) if other == name]
+            keys = [key for key in CHOICES if len({getattr(r, key) for r in alike}) > 1]
+            keywords = [f'{key}="{getattr(teller.rules, key)}"' for key in keys]
+            full = say("list.comma").join([name, *keywords])
+            entries.append((full, teller, join(rule for rule in own if rule not in shared)))
+        return scene, entries
 
     def table(self, lang: str | None = None) -> Table:
         """A row for each run: its result, its counts and, if short, its order."""
@@ -78,6 +85,7 @@ class Comparison:
         )
         scene.columns = [Column(say("compare.search"), stacked=True)]
         scene.columns += [Column(say(f"compare.{name}")) for name in names + ["order"] * ordered]
+        others: dict[str, list[str]] = {}
         for name, teller, rules in entries:
             run, none = teller.run, say("list.empty")
             texts = [
@@ -86,10 +94,15 @@ class Comparison:
                 none if run.actions is None else f"{len(run.actions):,}",
                 *(f"{n:,}" for n in (run.expanded, run.generated, run.max_open)),
             ]
-            row = [[Item(name)] + [Item("", remark=rules)] * bool(rules)]
-            row += [[Item(text)] for text in texts]
+            row = [[Item(text)] for text in (name, *texts)]
+            if rules:
+                others.setdefault(rules, []).append(name)
             scene.rows.append(
                 [*row, [teller.item(state) for state in run.order]] if ordered else row
+            )
+        for rules, users in others.items():
+            scene.notes.append(
+                say("compare.own", names=say("list.semicolon").join(users), rules=rules)
             )
         return Table(scene)
 

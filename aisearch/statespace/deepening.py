@@ -11,7 +11,7 @@ from aisearch.statespace.loop import Step, Task, open_closed
 from aisearch.statespace.problem import Heuristic, Problem, S
 from aisearch.statespace.result import Method, SearchRun
 from aisearch.statespace.rules import Given
-from aisearch.statespace.watching import GiveUp
+from aisearch.watching import GiveUp
 
 
 def limited(task: Task[S], depth: int) -> Generator[Step[S], None, bool]:

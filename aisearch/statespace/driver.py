@@ -3,13 +3,14 @@
 from collections.abc import Callable, Iterable, Mapping
 from typing import Any
 
+from aisearch.states import alphabetical
 from aisearch.statespace.frontier import Node, Open
-from aisearch.statespace.guards import guard_h, guard_moves
+from aisearch.statespace.guards import guard_goal, guard_h, guard_moves
 from aisearch.statespace.loop import Step, Task, open_closed
 from aisearch.statespace.problem import Heuristic, Moves, Problem, S, require_problem
 from aisearch.statespace.result import Method, SearchRun
-from aisearch.statespace.rules import Repeats, Rules, alphabetical, settle
-from aisearch.statespace.watching import GiveUp, Watch
+from aisearch.statespace.rules import Repeats, Rules, settle
+from aisearch.watching import GiveUp, Watch
 
 
 def blind(problem: Problem[S], given: Mapping[str, Any], repeats: Repeats) -> Task[S]:
@@ -48,7 +49,9 @@ def search(
 
 def drive(problem: Problem[S], method: Method, steps: Iterable[Step[S]]) -> SearchRun[S]:
     """Follow a search's steps to its end."""
-    run = SearchRun(problem=problem, method=method)
+    run = SearchRun(
+        problem=problem, method=method, record=method.task.rules.record, look=problem.look
+    )
     if problem.impossible:
         run.why = problem.impossible, {}
         return run
@@ -57,6 +60,8 @@ def drive(problem: Problem[S], method: Method, steps: Iterable[Step[S]]) -> Sear
             _follow(run, steps, watch)
     except GiveUp as stop:
         run.status, run.why = "gave up", stop.why
+    if run.actions == []:
+        guard_goal(problem)
     return run
 
 

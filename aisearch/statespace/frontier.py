@@ -6,8 +6,9 @@ from heapq import heappop, heappush
 from typing import Any, Generic
 
 from aisearch.costs import cheaper
+from aisearch.states import alphabetical
 from aisearch.statespace.problem import Move, S
-from aisearch.statespace.rules import Ties, alphabetical
+from aisearch.statespace.rules import Ties
 
 # Where a node is. A replaced node stays among OPEN's entries, and is skipped when it comes out.
 WAITING, CLOSED, REPLACED, CUT = range(4)

@@ -4,19 +4,13 @@ from collections.abc import Callable, Sequence
 from fractions import Fraction
 from itertools import islice
 from math import inf
+from types import GeneratorType
 from typing import Any, cast
 
 from aisearch.costs import as_cost, as_number
 from aisearch.errors import InputError, brief
-from aisearch.statespace.problem import (
-    Heuristic,
-    Move,
-    Moves,
-    Problem,
-    S,
-    as_function,
-    require_hashable,
-)
+from aisearch.states import require_hashable
+from aisearch.statespace.problem import Heuristic, Move, Moves, Problem, S, as_function
 
 Listed = Callable[[S], Sequence[Move[S]]]
 
@@ -61,6 +55,16 @@ def _mended(state: object, move: Any) -> Move[Any]:
     action, child, cost = move
     require_hashable(child, f"In {place}, the next state")
     return action, child, as_cost(cost, f"In {place}, the cost (the third part) of {brief(move)}")
+
+
+def guard_goal(problem: Problem[S]) -> None:
+    """A start that passes for a goal is more often a slip: any non-empty answer counts as true."""
+    answer: object = problem.is_goal(problem.start)
+    if isinstance(answer, GeneratorType | list | tuple | str):
+        raise InputError(
+            f"is_goal({brief(problem.start)}) gave a {type(answer).__name__}, but must give "
+            "True or False. Check the order: Problem(start, is_goal, moves)."
+        )
 
 
 def guard_h(

@@ -1,11 +1,11 @@
 """A problem: where to start, when to stop, and what can be done."""
 
 from collections.abc import Callable, Hashable, Iterable, Mapping
-from dataclasses import dataclass
+from types import FunctionType
 from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 from aisearch.errors import InputError, brief, nearest
-from aisearch.scene import Board, Point
+from aisearch.states import PLAIN, Look, require_hashable
 
 if TYPE_CHECKING:
     from aisearch.views.figure import Picture
@@ -15,45 +15,6 @@ S = TypeVar("S", bound=Hashable)
 Move = tuple[Any, S, float]
 Moves = Callable[[S], Iterable[Move[S]]]
 Heuristic = Callable[[S], float] | Mapping[S, float]
-
-
-@dataclass(frozen=True)
-class Look:
-    """How states are shown: their name, a small picture, and their place in the drawn space.
-
-    ``board`` returns a `Board`, or rows of cells.
-
-    >>> look = Look(name=str.upper, board=lambda state: [state[:2], state[2:]])
-    >>> look.label("xo.x"), look.picture("xo.x").text
-    ('XO.X', 'xo\\n.x')
-    """
-
-    name: Callable[[Any], object] = str
-    board: Callable[[Any], Board | Iterable[Iterable[object]]] | None = None
-    pos: Callable[[Any], Point] | None = None
-
-    def label(self, state: Hashable) -> str:
-        """The name on one line, shortened if it is very long."""
-        if self.name is str and isinstance(state, frozenset):
-            # A set's own order changes from one Python process to the next.
-            text = "{" + ", ".join(sorted(map(self.label, state))) + "}"
-        else:
-            text = " ".join(str(self.name(state)).split()) or "''"
-        return text if len(text) <= 60 else f"{text[:38]}…{text[-20:]}"
-
-    def is_board(self, state: Hashable) -> bool:
-        """Does the state's picture say it all, so that no name is shown?"""
-        board = self.picture(state)
-        return bool(board and board.text)
-
-    def picture(self, state: Hashable) -> Board | None:
-        if self.board is None:
-            return None
-        board = self.board(state)
-        return board if isinstance(board, Board) else Board.of(board)
-
-
-PLAIN = Look()
 
 
 class Problem(Generic[S]):
@@ -124,17 +85,6 @@ class Problem(Generic[S]):
         return draw(self, lang, title=title)
 
 
-def require_hashable(state: object, what: str) -> None:
-    try:
-        hash(state)
-    except TypeError:
-        mend = "a frozenset" if isinstance(state, set) else "a tuple (of tuples, if it has rows)"
-        raise InputError(
-            f"{what} {brief(state)} cannot be a state: it is or holds a list, a set or another "
-            f"value that can change, so a search cannot remember it. Use {mend}."
-        ) from None
-
-
 def require_problem(problem: object) -> None:
     if not isinstance(problem, Problem):
         raise InputError(
@@ -145,6 +95,10 @@ def require_problem(problem: object) -> None:
 
 def as_function(h: Heuristic[S]) -> Callable[[S], float]:
     """A heuristic as a function. A dict is copied, so that later edits change no run."""
+    if isinstance(h, FunctionType) and h.__code__.co_argcount - len(h.__defaults__ or ()) > 1:
+        raise InputError(
+            "h must take one argument, the state. Write h=lambda state: your_h(state, goal)."
+        )
     if callable(h):
         return h
     if not isinstance(h, Mapping):

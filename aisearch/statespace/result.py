@@ -6,14 +6,17 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, Generic
 
 from aisearch.costs import written
-from aisearch.errors import InputError
-from aisearch.run import Run, Show
+from aisearch.run import Show, Traceable
 from aisearch.scene import Scene
+from aisearch.states import PLAIN
 from aisearch.statespace.frontier import Node, Open
 from aisearch.statespace.loop import Step, Task
-from aisearch.statespace.problem import PLAIN, Problem, S
+from aisearch.statespace.problem import Problem, S
 from aisearch.statespace.replay import replay
+from aisearch.statespace.routes import Route
 from aisearch.statespace.rules import Rules
+from aisearch.statespace.staging import stage
+from aisearch.statespace.telling import Teller
 from aisearch.words import Words
 
 if TYPE_CHECKING:
@@ -32,7 +35,7 @@ class Method:
 
 
 @dataclass(repr=False, eq=False, kw_only=True)
-class SearchRun(Run, Generic[S]):
+class SearchRun(Traceable, Generic[S]):
     """The outcome of a search, its counts, and its first steps.
 
     >>> astar(romania())
@@ -40,13 +43,13 @@ class SearchRun(Run, Generic[S]):
     Bucharest. Nodes: 5 expanded, 15 generated, at most 6 in OPEN.
     """
 
+    SHOWS = ("all", "map", "tree", "path")
+
     problem: Problem[S]
     method: Method
     path: list[S] | None = None
     actions: list[Any] | None = None
     cost: float | None = None
-    # How many nodes left OPEN, and the steps that were recorded.
-    taken: int = 0
     steps: list[Step[S]] = field(default_factory=list)
     # The node that ended the search, and all the nodes on the solution.
     goal: Node[S] | None = None
@@ -112,21 +115,7 @@ class SearchRun(Run, Generic[S]):
                         )
         return tree
 
-    @property
-    def whole(self) -> bool:
-        """Were all the steps recorded?"""
-        return self.rules.record is None or self.taken <= self.rules.record
-
-    def require_record(self, wanted: str) -> None:
-        """Refuse to answer from the start of a run as if it were the whole."""
-        if not self.whole:
-            raise InputError(
-                f"{wanted} needs all {self.taken:,} steps, but only the first "
-                f"{self.rules.record:,} were kept. Run the search again with record=None."
-            )
-
     def title(self, say: Words) -> str:
-        """The algorithm's name."""
         method = self.method
         if method.weight != 1:
             return say("algorithm.weighted", weight=written(method.weight))
@@ -142,18 +131,20 @@ class SearchRun(Run, Generic[S]):
         middle = say("list.between", n=len(path) - 8)
         return join([*map(label, path[:4]), middle, *map(label, path[-4:])])
 
-    def outcome(self, say: Words) -> str:
-        """The reason, the path and the counts."""
-        path = (text := self.path_text(say)) and say("run.path", path=text)
-        counts = say(
-            "run.counts", expanded=self.expanded, generated=self.generated, open=self.max_open
-        )
-        return say.join([self.explain(say), path, counts])
+    def found(self, say: Words) -> str:
+        return say("run.path", path=text) if (text := self.path_text(say)) else ""
 
-    def summary(self, say: Words) -> str:
-        return say("list.labelled", label=self.title(say), text=self.outcome(say))
+    @property
+    def unlisted(self) -> list[S]:
+        """A goal that was noticed when it was made never left OPEN, but many write it down."""
+        return [self.goal.state] if self.goal and self.rules.goal_test == "generate" else []
+
+    def states(self) -> list[S]:
+        met = [child.state for event in replay(self) for child in event.children]
+        return met + list(self.problem.roads.nodes if isinstance(self.problem, Route) else [])
+
+    def objection(self, done: int, state: S, say: Words) -> str:
+        return Teller(self, say).objection(done, state)
 
     def scene(self, say: Words, steps: int | None, show: Show | None, rows: bool) -> Scene:
-        from aisearch.statespace.staging import stage
-
         return stage(self, say, steps, show, rows)

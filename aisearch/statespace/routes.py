@@ -10,14 +10,8 @@ from typing import TYPE_CHECKING, Any
 
 from aisearch.costs import as_cost, as_number
 from aisearch.errors import InputError, brief, suggestion
-from aisearch.statespace.problem import (
-    PLAIN,
-    Heuristic,
-    Move,
-    Problem,
-    as_function,
-    require_hashable,
-)
+from aisearch.states import PLAIN, require_hashable
+from aisearch.statespace.problem import Heuristic, Move, Problem, as_function
 
 if TYPE_CHECKING:
     import networkx as nx

@@ -1,12 +1,9 @@
 """The details on which textbooks disagree."""
 
-import re
-import unicodedata
 from collections.abc import Mapping
-from numbers import Real
 from typing import Any, Literal, NamedTuple, TypedDict, get_args
 
-from aisearch.errors import InputError, one_of, plain, suggestion, whole
+from aisearch.errors import InputError, one_of, suggestion, whole
 from aisearch.run import LIMIT, RECORD
 
 GoalTest = Literal["expand", "generate"]
@@ -58,23 +55,3 @@ def settle(given: Mapping[str, Any], repeats: Repeats) -> Rules:
         else:
             raise InputError(f"There is no rule called {name!r}. {suggestion(name, Rules._fields)}")
     return Rules(**rules)
-
-
-def alphabetical(state: object) -> tuple[Any, ...]:
-    """A key that orders any states as a reader would: by letter, and numbers by value.
-
-    Letter case and accents only break ties, except that Đ is a letter after D.
-
-    >>> sorted(["E", "Đà Lạt", "b", "A10", "Dĩ An", "A9", 10, 9], key=alphabetical)
-    [9, 10, 'A9', 'A10', 'b', 'Dĩ An', 'Đà Lạt', 'E']
-    """
-    if isinstance(state, Real):
-        return 0, state
-    if isinstance(state, tuple):
-        return 2, [alphabetical(part) for part in state]
-    if isinstance(state, frozenset):
-        return 2, sorted(map(alphabetical, state))
-    name = unicodedata.normalize("NFC", str(state))
-    parts = re.split("([0-9]+)", plain(name.casefold().replace("đ", "d\uffff")))
-    # Padded digits compare as numbers do.
-    return 1, [part.zfill(30) if i % 2 else part for i, part in enumerate(parts)], name

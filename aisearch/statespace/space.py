@@ -7,11 +7,12 @@ from typing import TYPE_CHECKING
 
 from aisearch.errors import InputError
 from aisearch.run import LIMIT
+from aisearch.states import PLAIN
 from aisearch.statespace.driver import blind
 from aisearch.statespace.frontier import Queue
 from aisearch.statespace.loop import open_closed
-from aisearch.statespace.problem import PLAIN, Move, Problem, S
-from aisearch.statespace.watching import GiveUp, Watch
+from aisearch.statespace.problem import Move, Problem, S
+from aisearch.watching import GiveUp, Watch
 
 if TYPE_CHECKING:
     import networkx as nx

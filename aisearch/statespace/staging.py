@@ -9,9 +9,9 @@ from aisearch.costs import written
 from aisearch.errors import InputError
 from aisearch.run import Show
 from aisearch.scene import Edge, Frame, Mark, Panel, Scene, Vertex
+from aisearch.states import PLAIN
 from aisearch.statespace.atlas import map_of, too_big
 from aisearch.statespace.frontier import Node
-from aisearch.statespace.problem import PLAIN
 from aisearch.statespace.replay import Child, Event, replay
 from aisearch.statespace.routes import Route
 from aisearch.statespace.telling import Teller, mark_of
@@ -49,15 +49,7 @@ def stage(
             scene.rows.append(teller.row(event))
         if director:
             director.follow(event)
-    if shown == steps and shown < run.taken and not rows:
-        # The caller stopped the picture on purpose, perhaps to ask what comes next.
-        scene.summary = say("note.frozen", n=shown, total=run.taken)
-    elif shown < run.taken:
-        scene.notes.append(say("note.steps", n=shown, total=run.taken))
-        if shown in (steps, run.rules.record):
-            scene.notes.append(
-                say("note.record" if shown == run.rules.record else "note.more_steps")
-            )
+    run.cut_short(scene, shown, steps)
     if omitted:
         scene.notes.append(say("note.children", n=omitted))
     if director:
@@ -98,6 +90,7 @@ class Director:
         self.atlas = None if show == "tree" else map_of(problem, self.say, self.ids, h)
         if self.atlas:
             self.atlas.panel.title = self.say("panel.map") if show == "all" else ""
+            self.atlas.panel.key = "" if problem.walls else self.say("legend.roads")
             scene.panels.append(self.atlas.panel)
         elif show != "tree" and (size := too_big(problem)):
             scene.notes.append(self.say("note.no_map", **size))

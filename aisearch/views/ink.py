@@ -104,6 +104,7 @@ _EDGES: dict[Mark, Pen] = {
     "plain": Pen(None, "#8c8c8c", 0.9),
     "open": Pen(None, BLUE, 1.8, (4, 2)),
     "closed": Pen(None, BLACK, 1.6),
+    "cut": Pen(None, "#cccccc", 0.7),
     "solution": Pen(None, GREEN, 3),
     "dropped": Pen(None, FAINT, 0.9, (2, 2)),
     "fault": Pen(None, RED, 3),
@@ -132,7 +133,7 @@ def pen(role: str, mark: Mark) -> Pen | None:
     if mark == "hidden":
         return None
     box, edge = _BOXES[mark], _EDGES.get(mark, _EDGES["plain"])
-    ink = Pen("#767676" if mark == "dropped" else BLACK)
+    ink = Pen("#666666" if mark == "dropped" else BLACK)
     return {
         "box": box,
         "cell": None if mark == "plain" else box._replace(width=box.width * 0.6),

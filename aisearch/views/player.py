@@ -86,7 +86,10 @@ class Player:
         Its height is worked out here, since a sandbox may forbid it to size itself.
         """
         tallest = max((drawing.height for _, drawing in self._panels), default=0)
-        height = 385 + min(max(1.1 * tallest, 150), 330)
+        # The panels that show at once share about 860 pixels, and all should fit a laptop's window.
+        trees = [drawing.width for panel, drawing in self._panels if panel.kind == "tree"]
+        across = max(trees, default=1) + sum(d.width for p, d in self._panels if p.kind != "tree")
+        height = 345 + min(max(tallest * max(0.8, min(1.2, 860 / across)) + 10, 150), 300)
         source = self.page(at_end).replace("&", "&amp;").replace('"', "&quot;").replace("<", "&lt;")
         return (
             f'<iframe class="aisearch-player" title="{escape(self.scene.title)}" '

@@ -24,9 +24,9 @@ class Table:
         self.scene = scene
         self._say = Words(scene.lang)
         self._above = [text for text in (scene.title, scene.rules) if text]
-        self._below = [text for text in (scene.summary, self._say.join(scene.notes)) if text]
+        self._below = [text for text in (scene.summary, *scene.notes) if text]
 
-    def grid(self) -> str:
+    def grid(self, style: str = "") -> str:
         """The ``<table>`` alone."""
         columns, rows = self.scene.columns, []
         for row in self.scene.rows:
@@ -37,8 +37,8 @@ class Table:
                 self._cell(items, column.stacked)
                 for column, items in zip(columns, row, strict=True)
             )
-            rows.append(f"<tr><td>{'</td><td>'.join(cells)}</td></tr>")
-        head = "".join(f"<th>{_text(column.title)}</th>" for column in columns)
+            rows.append(f"<tr>{''.join(f'<td{style}>{cell}</td>' for cell in cells)}</tr>")
+        head = "".join(f"<th{style}>{_text(column.title)}</th>" for column in columns)
         return f"<table><thead><tr>{head}</tr></thead><tbody>{''.join(rows)}</tbody></table>"
 
     def _cell(self, items: list[Item], stacked: bool) -> str:
@@ -51,8 +51,9 @@ class Table:
         scene = self.scene
         title = f"<p><b>{_text(scene.title)}</b></p>" if scene.title else ""
         rules = f"<p>{_text(scene.rules)}</p>" if scene.rules else ""
-        grid = self.grid() if scene.columns else ""
-        below = "".join(f"<p>{_text(text)}</p>" for text in self._below)
+        # An untrusted notebook strips the stylesheet, and would align every cell to the right.
+        grid = self.grid(" style='text-align:left;vertical-align:top'") if scene.columns else ""
+        below = f"<p>{'<br>'.join(map(_text, self._below))}</p>" if self._below else ""
         # The two odd classes keep MathJax away from names with dollar signs.
         return (
             f"<style>{CSS}</style><div class='aisearch tex2jax_ignore mathjax_ignore' "

@@ -4,10 +4,11 @@ from typing import Any
 
 import ipywidgets as widgets
 
+from aisearch.states import alphabetical
 from aisearch.statespace.atlas import too_big
 from aisearch.statespace.problem import Problem, require_problem
 from aisearch.statespace.routes import Route
-from aisearch.statespace.rules import CHOICES, alphabetical
+from aisearch.statespace.rules import CHOICES
 from aisearch.widgets.panel import Controls
 from aisearch.words import Words
 

@@ -103,10 +103,7 @@ class MazeEditor(Controls):
             if look != (button.description, button._dom_classes):
                 with button.hold_sync():
                     button.description, button._dom_classes = look
-        counts = say(
-            "run.counts", expanded=run.expanded, generated=run.generated, open=run.max_open
-        )
-        return say.join([run.explain(say), counts, *scene.notes[:1]])
+        return say.join([run.explain(say), run.counts(say), *scene.notes])
 
     def still(self) -> str:
         return self.run.draw(self.say.lang, show="map").html()

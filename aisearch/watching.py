@@ -49,6 +49,6 @@ class Watch:
         # Our generators turn a StopIteration from the user's own function into a RuntimeError.
         cause = error.__cause__ if isinstance(error, RuntimeError) else None
         if isinstance(cause, StopIteration) and cause.__traceback__:
-            caught_in = cause.__traceback__.tb_frame.f_globals.get("__package__")
-            if caught_in == __package__:
+            caught_in = cause.__traceback__.tb_frame.f_globals.get("__name__", "")
+            if caught_in.startswith("aisearch."):
                 raise cause from None
