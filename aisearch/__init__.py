@@ -7,6 +7,11 @@
 """
 
 from aisearch import domains, exercise
+from aisearch.andor.aostar import ao_star
+from aisearch.andor.blind import and_or_bfs, and_or_dfs
+from aisearch.andor.exact import exact_costs, labels, solution_trees
+from aisearch.andor.notation import parse_and_or
+from aisearch.andor.reduction import Reduction, and_or
 from aisearch.drawing import draw
 from aisearch.errors import InputError
 from aisearch.reading import parse_graph
@@ -28,6 +33,11 @@ __all__ = [
     "InputError",
     "Look",
     "Problem",
+    "Reduction",
+    "and_or",
+    "and_or_bfs",
+    "and_or_dfs",
+    "ao_star",
     "astar",
     "audit",
     "bars",
@@ -39,17 +49,21 @@ __all__ = [
     "dls",
     "domains",
     "draw",
+    "exact_costs",
     "exercise",
     "explore",
     "greedy",
     "hill_climb",
     "ida_star",
     "ids",
+    "labels",
     "maze_editor",
+    "parse_and_or",
     "parse_graph",
     "plot",
     "route",
     "set_language",
+    "solution_trees",
     "source",
     "state_space",
     "table",

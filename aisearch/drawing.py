@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from itertools import count, islice, pairwise
 from typing import TYPE_CHECKING, Any
 
+from aisearch.andor.reduction import Reduction
 from aisearch.errors import InputError, brief, suggestion, whole
 from aisearch.scene import Scene
 from aisearch.statespace.atlas import (
@@ -30,7 +31,7 @@ NEAR_STATES = 30
 
 
 def draw(
-    thing: Problem[Any] | nx.Graph[Any],
+    thing: Problem[Any] | Reduction | nx.Graph[Any],
     lang: str | None = None,
     *,
     title: str = "",
@@ -49,6 +50,8 @@ def draw(
     """
     from aisearch.views.figure import picture
 
+    if isinstance(thing, Reduction):
+        return thing.draw(lang, title=title, nodes=nodes)
     say = Words(lang)
     scene = Scene(say.lang, title, legend={"solution": say("legend.solution")})
     most = None if nodes is None else min(whole("nodes", nodes, least=1), MAX_VERTICES)
@@ -73,12 +76,8 @@ def draw(
         atlas.point(a, b, "solution")
     scene.panels.append(atlas.panel)
     names = [vertex.label for vertex in atlas.vertices.values()]
-    listed = say("list.comma").join(
-        names[:20] + [say("list.more", n=len(names) - 20)] * (len(names) > 20)
-    )
-    scene.alt = scene.alt or say(
-        "panel.graph", n=len(names), names=listed, edges=len(atlas.panel.edges)
-    )
+    listed, edges = say.some(names[:20], len(names)), len(atlas.panel.edges)
+    scene.alt = scene.alt or say("panel.graph", n=len(names), names=listed, edges=edges)
     return picture(scene, most)
 
 

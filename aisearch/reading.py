@@ -4,28 +4,19 @@ from __future__ import annotations
 
 import csv
 import re
-import unicodedata
 from collections.abc import Callable
-from fractions import Fraction
 from typing import TYPE_CHECKING, Any
 
-from aisearch.costs import as_cost, as_number, written
+from aisearch.costs import as_number, written
 from aisearch.errors import InputError, brief, suggestion
+from aisearch.typed import NUMBER, read_cost, read_number, typed_lines
 
 if TYPE_CHECKING:
     import networkx as nx
 
-MAX_CHARACTERS = 20_000_000
-MAX_LINE = 10_000
 SECTIONS = ("edges", "h", "pos")
 
 Line = tuple[int, list[str]]
-
-_NUMBER = re.compile(r"[-+]?((\d+\.?\d*|\.\d+)(e[-+]?\d{1,3})?|\d+/0*[1-9]\d*|inf|nan)", re.I)
-# What Chinese and Vietnamese keyboards and word processors put in place of the plain signs.
-_SIGNS = str.maketrans("“”−\xa0\u3000", '""-  ') | {
-    wide: wide - 0xFEE0 for wide in range(0xFF01, 0xFF5F)
-}
 
 
 def parse_graph(text: str, directed: bool = False) -> nx.Graph[str]:
@@ -44,13 +35,6 @@ def parse_graph(text: str, directed: bool = False) -> nx.Graph[str]:
     """
     import networkx as nx
 
-    if not isinstance(text, str):
-        raise InputError(f"parse_graph needs text such as 'S A 3', but was given {brief(text)}.")
-    if len(text) > MAX_CHARACTERS:
-        raise InputError(
-            f"The text is longer than the limit of {MAX_CHARACTERS:,} characters. "
-            "Build so big a graph with NetworkX."
-        )
     sections = _sections(text)
     graph: nx.Graph[str] = nx.DiGraph() if directed else nx.Graph()
     _add_edges(graph, sections["edges"])
@@ -63,21 +47,14 @@ def _sections(text: str) -> dict[str, list[Line]]:
     """The lines that say something, with their numbers, under each heading."""
     sections: dict[str, list[Line]] = {name: [] for name in SECTIONS}
     current = sections["edges"]
-    text = unicodedata.normalize("NFC", text.removeprefix("\ufeff")).translate(_SIGNS)
-    for number, line in enumerate(text.splitlines(), 1):
-        if len(line) > MAX_LINE:
-            raise InputError(f"Line {number} is too long. Put each edge on a line of its own.")
-        # A comment starts outside quotes, after a space: C# is a name.
-        line = (
-            re.sub(r'("[^"]*")|(?:^|\s)#.*', r"\1", line).strip() if "#" in line else line.strip()
-        )
+    for number, line in typed_lines(text, "S A 3"):
         if heading := re.fullmatch(r"\[\s*(\w+)\s*\][,;\s]*", line):
             if (name := heading[1].lower()) not in SECTIONS:
                 raise InputError(
                     f"Line {number}: [{name}] is not known. {suggestion(name, SECTIONS)}"
                 )
             current = sections[name]
-        elif line.strip(",; \t"):
+        else:
             current.append(_split(number, line))
     return sections
 
@@ -98,13 +75,6 @@ def _split(number: int, line: str) -> Line:
     except csv.Error as error:
         raise InputError(f"Line {number} cannot be read ({error}). Type it again.") from None
     return number, [part.strip() for part in parts if part or sign != "\t"]
-
-
-def _number(word: str) -> Any:
-    """The number that a word spells, or else the word."""
-    if len(word) > 300 or not _NUMBER.fullmatch(word):
-        return word
-    return int(word) if word.lstrip("+-").isdigit() else (Fraction if "/" in word else float)(word)
 
 
 def _add_edges(graph: nx.Graph[str], lines: list[Line]) -> None:
@@ -133,7 +103,7 @@ def _add_edges(graph: nx.Graph[str], lines: list[Line]) -> None:
                     f"Line {number}: {brief(name)} and {brief(other)} differ only in capitals. "
                     "Spell one node in one way, or give two nodes different names."
                 )
-        data = {"weight": _cost(rest[0], number)} if rest else {}
+        data = {"weight": read_cost(rest[0], number)} if rest else {}
         if graph.has_edge(u, v) and graph[u][v] != data:
             mend = "" if graph.is_directed() else ", or pass directed=True if each way has its own"
             raise InputError(
@@ -152,26 +122,17 @@ def _add_edges(graph: nx.Graph[str], lines: list[Line]) -> None:
 def _hides_a_cost(u: str, v: str) -> bool:
     """Do two names look like ``S-A 1``, ``S, A 1`` or ``S A 1; A B 2``?"""
     words = [*re.split(r"[-–>→\s]+", u), *v.split()]
-    return len(words) % 3 == 0 and all(map(_NUMBER.fullmatch, words[2::3]))
-
-
-def _cost(word: str, line: int) -> Any:
-    if word.isdecimal() and len(word) <= 300:
-        return int(word)
-    if re.fullmatch(r"\d+,\d+", word):
-        raise InputError(
-            f"Line {line}: the cost {word!r} has a comma, which may mark decimals or thousands. "
-            f"Write {word.replace(',', '.')} or {word.replace(',', '')}."
-        )
-    return as_cost(_number(word), f"Line {line}: the cost")
+    return len(words) % 3 == 0 and all(map(NUMBER.fullmatch, words[2::3]))
 
 
 def _estimate(words: list[str], place: str) -> Any:
-    return as_number(_number(words[0]), f"{place}: h")
+    return as_number(read_number(words[0]), f"{place}: h")
 
 
 def _position(words: list[str], place: str) -> tuple[float, ...]:
-    point = tuple(as_number(_number(word), f"{place}: a position", signed=True) for word in words)
+    point = tuple(
+        as_number(read_number(word), f"{place}: a position", signed=True) for word in words
+    )
     if not all(abs(x) < 1e100 for x in point):
         raise InputError(f"{place}: a position is too large. Use ordinary numbers.")
     return point

@@ -18,7 +18,7 @@ if TYPE_CHECKING:
     from aisearch.views.table import Table
 
 Status = Literal["solved", "no solution", "gave up"]
-Show = Literal["all", "map", "tree", "path"]
+Show = Literal["all", "map", "tree", "path", "solution"]
 
 LIMIT = 2_000_000
 RECORD = 5_000
@@ -119,8 +119,9 @@ class Run(ABC):
     ) -> Picture:
         """The search tree, beside the map where there is one, as a Matplotlib figure.
 
-        ``show`` picks the ``"tree"``, the ``"map"`` or the solution's ``"path"`` alone. ``steps``
-        stops the story early. A big tree is folded to fit a page, or to a number of ``nodes``.
+        ``show`` picks the ``"tree"``, the ``"map"`` or the solution's ``"path"`` alone; of an
+        AND/OR search, the ``"solution"``. ``steps`` stops the story early. A big tree
+        is folded to fit a page, or to a number of ``nodes``.
         """
         from aisearch.views.figure import picture
 

@@ -11,8 +11,9 @@ from typing import Literal, NamedTuple
 Point = tuple[float, float]
 
 Mark = Literal[
-    "hidden", "plain", "open", "closed", "current", "solution", "dropped", "cut", "fault"
-]
+    "hidden", "plain", "open", "closed", "current", "solution", "dropped", "cut", "fault",
+    "primitive", "solved", "dead", "unsolvable", "hope",
+]  # fmt: skip
 
 
 class Tile(NamedTuple):
@@ -66,7 +67,8 @@ class Board(NamedTuple):
 class Vertex:
     """A node of a picture, with a ``badge`` at its left shoulder and a ``tag`` at its right.
 
-    ``mark`` and ``badge`` are as the last frame leaves them.
+    ``mark``, ``note`` and ``badge`` are as the last frame leaves them; ``longest`` is the longest
+    note of any frame. With nothing to show, a vertex is a dot.
     """
 
     id: int
@@ -77,11 +79,16 @@ class Vertex:
     mark: Mark = "plain"
     badge: str = ""
     tag: str = ""
+    longest: str = ""
 
 
 @dataclass(slots=True)
 class Edge:
-    """An edge between two vertices. Vertices and edges share one range of ids."""
+    """An edge between two vertices. Vertices and edges share one range of ids.
+
+    In a tree, an arc joins the edges of one ``bundle``, and a ``cross`` edge leads to a vertex that
+    hangs elsewhere.
+    """
 
     id: int
     source: int
@@ -89,6 +96,8 @@ class Edge:
     label: str = ""
     arrows: Literal["", "forward", "both"] = ""
     mark: Mark = "plain"
+    bundle: int | None = None
+    cross: bool = False
 
 
 @dataclass
@@ -126,6 +135,7 @@ class Column(NamedTuple):
 
     title: str
     stacked: bool = False
+    wide: bool = False
 
 
 # A row is its cells or, as a string, a heading across the table.
@@ -140,13 +150,17 @@ class Frame(NamedTuple):
     lines: tuple[int, ...]
     marks: dict[int, Mark]
     badges: dict[int, str]
+    notes: dict[int, str]
     row: int
     cells: int | None = None  # How many cells of the row are written so far, if not all.
 
 
 @dataclass
 class Scene:
-    """Everything that a view may show. ``notes`` says what is left out."""
+    """Everything that a view may show. ``notes`` says what is left out.
+
+    ``legend`` names the marks of vertices, and ``lines`` those of edges.
+    """
 
     lang: str
     title: str = ""
@@ -156,7 +170,39 @@ class Scene:
     notes: list[str] = field(default_factory=list)
     panels: list[Panel] = field(default_factory=list)
     legend: dict[Mark, str] = field(default_factory=dict)
+    lines: dict[Mark, str] = field(default_factory=dict)
     columns: list[Column] = field(default_factory=list)
     rows: list[Row] = field(default_factory=list)
     code: list[str] = field(default_factory=list)
     frames: list[Frame] = field(default_factory=list)
+
+
+class Script:
+    """Changes a scene's vertices and edges, and notes each change in the next frame."""
+
+    def __init__(self, scene: Scene, code: dict[str, str]) -> None:
+        self.scene, scene.code = scene, list(code.values())
+        self._lines = {name: i for i, name in enumerate(code)}
+        self._marks: dict[int, Mark] = {}
+        self._badges: dict[int, str] = {}
+        self._notes: dict[int, str] = {}
+
+    def mark(self, thing: Vertex | Edge, mark: Mark) -> None:
+        thing.mark = self._marks[thing.id] = mark
+
+    def badge(self, vertex: Vertex, step: int | None) -> None:
+        """Write a step on a vertex, which keeps its last two; or wipe them."""
+        earlier = vertex.badge.split(",") if vertex.badge else []
+        text = "…" * (len(earlier) > 1) + ",".join([*earlier[-1:], str(step)])
+        vertex.badge = self._badges[vertex.id] = "" if step is None else text
+
+    def note(self, vertex: Vertex, text: str) -> None:
+        vertex.note = self._notes[vertex.id] = text
+        vertex.longest = max(vertex.longest, text, key=len)
+
+    def frame(self, step: str, sentence: str, lines: list[str], cells: int | None = None) -> None:
+        """End a frame. It lights the named lines of the code, and shows the newest row."""
+        lit = tuple(sorted({self._lines[line] for line in lines if line in self._lines}))
+        changes, row = (self._marks, self._badges, self._notes), len(self.scene.rows) - 1
+        self.scene.frames.append(Frame(step, sentence, lit, *changes, row, cells))
+        self._marks, self._badges, self._notes = {}, {}, {}

@@ -8,6 +8,7 @@ import textwrap
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any
 
+from aisearch.andor.reduction import Reduction
 from aisearch.costs import as_number, written
 from aisearch.errors import InputError, brief
 from aisearch.scene import Board, Column, Item, Panel, Scene, Vertex
@@ -17,6 +18,7 @@ from aisearch.words import Words
 if TYPE_CHECKING:
     from aisearch.views.figure import Picture
     from aisearch.views.table import Table
+    from aisearch.widgets.costs import CostEditor
     from aisearch.widgets.explorer import Explorer
     from aisearch.widgets.mazes import MazeEditor
 
@@ -139,17 +141,22 @@ def source(*things: Callable[..., Any]) -> Source:
 
 
 def explore(
-    problem: Problem[Any], algorithm: str | None = None, lang: str | None = None
-) -> Explorer:
+    problem: Problem[Any] | Reduction, algorithm: str | None = None, lang: str | None = None
+) -> Explorer | CostEditor:
     """Controls for the algorithm, start, goal, rules and weight, above the player of the result.
+
+    For an AND/OR graph, they are the algorithm, the cost model and each edge's cost.
 
     >>> controls = explore(romania(), "greedy")
     >>> controls.algorithm.value = "ucs"
     >>> controls.run.cost
     418
     """
+    from aisearch.widgets.costs import CostEditor
     from aisearch.widgets.explorer import Explorer
 
+    if isinstance(problem, Reduction):
+        return CostEditor(problem, algorithm, Words(lang))
     return Explorer(problem, algorithm, Words(lang))
 
 

@@ -52,6 +52,17 @@ class Words:
             phrase = phrase[values["n"] != 1]
         return str(phrase).format(**values)
 
+    def some(self, names: list[str], total: int) -> str:
+        """The first few of so many names, and how many more there are."""
+        more = [self("list.more", n=total - len(names))] * (total > len(names))
+        return self("list.comma").join(names + more)
+
+    def all_of(self, names: list[str], total: int) -> str:
+        """The same, for a sentence: A, B and C."""
+        if total > len(names) or total < 2:
+            return self.some(names, total)
+        return self("list.and", front=self("list.comma").join(names[:-1]), last=names[-1])
+
     def join(self, sentences: list[str]) -> str:
         """Sentences as one paragraph."""
         return self("list.space").join(filter(None, sentences))

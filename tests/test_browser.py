@@ -119,6 +119,20 @@ def test_the_widgets_in_jupyterlab(lab, page):
     expect(notebook.get_by_text("Solved in 4 moves, at a cost of 4.")).to_be_visible()
 
 
+def test_the_and_or_widget_in_jupyterlab(lab, page):
+    notebook = lab(page, SETUP + "ai.explore(lecture_graph())")
+    player = notebook.frame_locator("iframe")
+    expect(player.locator("#sentence")).to_contain_text("sum cost of 22")
+    notebook.get_by_label("Cost model").select_option("Max cost")
+    expect(player.locator("#sentence")).to_contain_text("max cost of 18")
+    notebook.get_by_label("g → m").fill("1")
+    page.keyboard.press("Enter")
+    expect(player.locator("#sentence")).to_contain_text("max cost of 13")
+    player.locator("#slider").fill("3")
+    expect(player.locator("#sentence")).to_contain_text("h(a) = min(8 + 3, 9 + 3) = 11")
+    expect(player.locator("g.current .note")).to_have_text("4→11")
+
+
 def test_a_picture_is_shown_once(lab, page):
     code = "import matplotlib.pyplot as plt\nplt.close(plt.figure())\nai.bfs(vietnam()).draw()"
     notebook = lab(page, SETUP + code)
@@ -149,6 +163,7 @@ def test_an_untrusted_notebook_shows_its_pictures(lab, page, path):
     "run",
     [
         lambda: ai.ids(ai.domains.vietnam()),
+        lambda: ai.ao_star(ai.domains.hope_tree(), levels=2),
         lambda: ai.bidirectional(ai.domains.puzzle("413/726/58_")),
         lambda: ai.astar(ai.domains.grid("S.#.\n...G")),
         lambda: ai.bfs(ai.domains.puzzle("21/3_")),

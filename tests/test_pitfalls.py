@@ -36,3 +36,12 @@ def test_puzzle(case):
             assert getattr(ai.astar(board), name) == right
         else:
             assert getattr(board, name)(case["input"]["tiles"]) == right
+
+
+@cases("and_or")
+def test_and_or(case):
+    graph, right = ai.and_or(**case["input"]), case["right"]
+    for model in ("sum", "max"):
+        assert ai.ao_star(graph, cost=model).cost == right.get(model)
+    for search in (ai.ao_star, ai.and_or_bfs, ai.and_or_dfs):
+        assert search(graph).status == right.get("status", "solved")

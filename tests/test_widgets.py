@@ -64,3 +64,22 @@ def test_painting_a_maze():
     editor.clear.click()
     editor.diagonal.value = True
     assert editor.run.cost == pytest.approx(2**0.5)
+
+
+def test_switching_the_cost_model_and_editing_costs():
+    controls = ai.explore(ai.domains.lecture_graph())
+    controls.model.value = "max"
+    assert controls.run.cost == 18
+    controls.costs["g", 0, 1].value = "1/2"
+    assert (controls.run.cost, "".join(controls.run.solution)) == (13, "acglm")
+    controls.costs["g", 0, 1].value = "-1"
+    assert "g → m is -1, which is negative" in controls.message.value
+    assert controls.player.value == ""
+
+
+def test_an_edit_that_makes_h_too_high_is_pointed_out():
+    controls = ai.explore(ai.parse_and_or("s = a:1 or t:4\na = t:9\nprimitive: t\nh: a = 9"))
+    controls.costs["a", 0, 0].value = "1"
+    assert "AO* goes wrong: 2 is possible" in controls.message.value
+    controls.use_h.value = False
+    assert controls.run.cost == 2

@@ -5,6 +5,18 @@ from aisearch.domains.grids import grid
 from aisearch.domains.maps import romania, vietnam
 from aisearch.domains.pouring import jugs
 from aisearch.domains.sliding import puzzle
-from aisearch.domains.towers import hanoi
+from aisearch.domains.towers import hanoi, hanoi_reduction
+from aisearch.domains.trees import hope_tree, lecture_graph
 
-__all__ = ["cryptarithm", "grid", "hanoi", "jugs", "puzzle", "romania", "vietnam"]
+__all__ = [
+    "cryptarithm",
+    "grid",
+    "hanoi",
+    "hanoi_reduction",
+    "hope_tree",
+    "jugs",
+    "lecture_graph",
+    "puzzle",
+    "romania",
+    "vietnam",
+]

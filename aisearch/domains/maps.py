@@ -1,9 +1,8 @@
 """The lectures' two road maps, read from ``data/``."""
 
-from importlib.resources import files
-
 from aisearch.reading import parse_graph
 from aisearch.statespace.routes import Route, route
+from aisearch.typed import data_text
 
 
 def romania(start: str = "Arad", goal: str = "Bucharest") -> Route:
@@ -26,7 +25,7 @@ def vietnam(start: str = "HN", goal: str = "V") -> Route:
 
 def _trip(name: str, usual_goal: str, start: str, goal: str) -> Route:
     """The file's h is for the usual goal. Any other goal gets one from the positions."""
-    graph = parse_graph((files("aisearch.data") / f"{name}.txt").read_text(encoding="utf-8"))
+    graph = parse_graph(data_text(name))
     h = route(graph, start, usual_goal).between(start, goal).h
     for town in graph if h else ():
         graph.nodes[town]["h"] = h and h(town)

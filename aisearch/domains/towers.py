@@ -2,9 +2,10 @@
 
 from collections.abc import Iterator
 from functools import partial
-from itertools import permutations
-from operator import eq
+from itertools import pairwise, permutations
+from operator import eq, ne
 
+from aisearch.andor.reduction import Reduction
 from aisearch.errors import InputError, whole
 from aisearch.scene import Board, Point, Tile
 from aisearch.states import Look
@@ -21,11 +22,46 @@ def hanoi(discs: int = 3) -> Problem[str]:
     >>> bfs(hanoi(2)).path
     ['11', '12', '32', '33']
     """
-    if (discs := whole("The number of discs", discs, least=1)) > MAX_DISCS:
-        raise InputError(f"{discs} discs are more than the limit of {MAX_DISCS}. Use fewer.")
+    discs = _discs(discs)
     goal = "3" * discs
     look = Look(board=_board, pos=_corner)
     return Problem("1" * discs, partial(eq, goal), _moves, goals=[goal], back=_back, look=look)
+
+
+def hanoi_reduction(discs: int = 3) -> Reduction:
+    """The same as a reduction. A problem is two states, and is primitive if it is one move.
+
+    >>> next(hanoi_reduction(3).ways("111>333"))
+    [('111>122', 1), ('122>322', 1), ('322>333', 1)]
+    """
+    discs = _discs(discs)
+
+    def one_move(problem: str) -> bool:
+        return sum(map(ne, *problem.split(">"))) == 1
+
+    def ways(problem: str) -> Iterator[list[tuple[str, float]]]:
+        before, after = problem.split(">")
+        if not one_move(problem):
+            # Clear the largest disc that must move, move it, and put the others back on it.
+            disc = list(map(ne, before, after)).index(True)
+            spare = PEGS.replace(before[disc], "").replace(after[disc], "") * (discs - disc - 1)
+            states = [before, before[: disc + 1] + spare, after[: disc + 1] + spare, after]
+            yield [(f"{a}>{b}", 1) for a, b in pairwise(states)]
+
+    return Reduction(f"{'1' * discs}>{'3' * discs}", one_move, ways, look=Look(board=_both_boards))
+
+
+def _discs(discs: int) -> int:
+    if (discs := whole("The number of discs", discs, least=1)) > MAX_DISCS:
+        raise InputError(f"{discs} discs are more than the limit of {MAX_DISCS}. Use fewer.")
+    return discs
+
+
+def _both_boards(problem: str) -> Board:
+    """The towers before, above the towers after."""
+    before, after = map(_board, problem.split(">"))
+    lower = [tile._replace(y=tile.y + before.height + 3) for tile in after.tiles]
+    return Board(before.width, 2 * before.height + 3, (*before.tiles, *lower))
 
 
 def _lifts(state: str) -> Iterator[tuple[str, str, str]]:

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 from aisearch.costs import written
 from aisearch.errors import InputError
 from aisearch.run import Show
-from aisearch.scene import Edge, Frame, Mark, Panel, Scene, Vertex
+from aisearch.scene import Edge, Mark, Panel, Scene, Script, Vertex
 from aisearch.states import PLAIN
 from aisearch.statespace.atlas import map_of, too_big
 from aisearch.statespace.frontier import Node
@@ -79,11 +79,12 @@ def _add_path(scene: Scene, run: SearchRun[Any], say: Words) -> None:
     scene.summary = run.explain(say)
 
 
-class Director:
+class Director(Script):
     """Grows the tree and marks the map, and notes each change in the frame that it belongs to."""
 
     def __init__(self, scene: Scene, teller: Teller, show: Show, narrates: bool) -> None:
-        self.scene, self.teller, self.say, self.run = scene, teller, teller.say, teller.run
+        super().__init__(scene, teller.code())
+        self.teller, self.say, self.run = teller, teller.say, teller.run
         self.ids = count()
         problem = self.run.problem
         h = self.run.method.task.h
@@ -103,10 +104,6 @@ class Director:
         self.current: Node[Any] | None = None
         self.fronts: dict[int, list[Node[Any]]] = {}
         self.touched: dict[int, Vertex | Edge] = {}
-        self.marks: dict[int, Mark] = {}
-        self.badges: dict[int, str] = {}
-        code = teller.code()
-        scene.code, self.lines = list(code.values()), {name: i for i, name in enumerate(code)}
         self.narrates = narrates
 
     def follow(self, event: Event) -> None:
@@ -124,17 +121,17 @@ class Director:
                 lines = ["side", "take", "close"]
                 lines += ["goal"] * (self.run.rules.goal_test == "expand")
                 lines += ["at_limit"] * (not event.expanded and not event.goal)
-                self.frame(event, sentence, lines, cells=2 if event.expanded else None)
+                self.tell(event, sentence, lines, cells=2 if event.expanded else None)
         for child in event.children:
             self.add(event, child)
         if self.narrates:
             self.fronts[event.lists.number] = event.lists.first(2)
             if not node:
-                self.frame(event, teller.beginning(event), ["passes", "begin"])
+                self.tell(event, teller.beginning(event), ["passes", "begin"])
             elif event.expanded:
                 lines = ["children", *(LINES.get(child.fate, "drop") for child in event.children)]
                 lines += ["add"] * ("replace" in lines or teller.name == "hill_climb")
-                self.frame(event, teller.expanding(node, event.children), lines)
+                self.tell(event, teller.expanding(node, event.children), lines)
 
     def begin(self, event: Event) -> None:
         """A pass starts a new tree and wipes the map. Two sides share a panel."""
@@ -153,7 +150,7 @@ class Director:
         for thing in self.touched.values():
             self.mark(thing, "plain")
             if isinstance(thing, Vertex) and thing.badge:
-                thing.badge = self.badges[thing.id] = ""
+                self.badge(thing, None)
         self.touched.clear()
 
     def add(self, event: Event, child: Child) -> None:
@@ -180,9 +177,6 @@ class Director:
             self.place(child.node, "open")
             self.road(child.node, "open" if backwards else "closed", backwards)
 
-    def mark(self, thing: Vertex | Edge, mark: Mark) -> None:
-        thing.mark = self.marks[thing.id] = mark
-
     def place(self, node: Node[Any], mark: Mark, on_map: bool = True) -> None:
         """Mark a node in the tree, and its state on the map."""
         if node in self.drawn:
@@ -204,26 +198,19 @@ class Director:
                 self.mark(edge, mark)
 
     def number(self, node: Node[Any], step: int) -> None:
-        """Write the step on a node. A town that is taken again keeps its last two steps."""
-        vertices = [self.drawn[node][0]] if node in self.drawn else []
+        if node in self.drawn:
+            self.badge(self.drawn[node][0], step)
         if self.atlas and not self.atlas.panel.walls:
-            vertices.append(self.atlas.vertex(node.state))
-        for vertex in vertices:
-            earlier = vertex.badge.split(",") if vertex.badge else []
-            dots = "…" if len(earlier) > 1 else ""
-            vertex.badge = self.badges[vertex.id] = dots + ",".join([*earlier[-1:], str(step)])
+            self.badge(self.atlas.vertex(node.state), step)
 
-    def frame(
+    def tell(
         self, event: Event | None, sentence: str, lines: list[str], cells: int | None = None
     ) -> None:
         if event and event.node:
             step = self.say("story.step", n=event.number, total=self.run.taken)
         else:
             step = self.say("story.start" if event else "story.end")
-        lit = tuple(sorted({self.lines[line] for line in lines if line in self.lines}))
-        row = len(self.scene.rows) - 1
-        self.scene.frames.append(Frame(step, sentence, lit, self.marks, self.badges, row, cells))
-        self.marks, self.badges = {}, {}
+        self.frame(step, sentence, lines, cells)
 
     def finish(self, complete: bool) -> None:
         run, say, scene = self.run, self.say, self.scene
@@ -238,9 +225,9 @@ class Director:
             last = (
                 ["goal"] if run.path else ["fail"] if run.why[0] not in ("limit", "growing") else []
             )
-            self.frame(None, self.teller.ending(), last)
+            self.tell(None, self.teller.ending(), last)
         else:
-            self.frame(None, say.join([*scene.notes, run.explain(say)]), [])
+            self.tell(None, say.join([*scene.notes, run.explain(say)]), [])
         if self.grows_trees:
             self.label_edges()
             scene.panels += self.trees

@@ -127,7 +127,7 @@ class Teller:
         return [
             Column(say("table.step")),
             Column(say("table.taken"), stacked=True),
-            Column(say("table.children"), stacked=True),
+            Column(say("table.children"), stacked=True, wide=True),
             Column(say("table.open_by", key=key) if key else say("table.open")),
             Column(
                 say("table.not_kept" if self.rules.repeats in ("path", "allow") else "table.closed")
@@ -198,10 +198,7 @@ class Teller:
     # The sentences
 
     def names(self, nodes: Sequence[Node[Any] | Child]) -> str:
-        named = [self.look.label(node.state) for node in nodes[:NAMED]]
-        named += [item.remark for item in self.more(len(nodes) - len(named))]
-        front = self.say("list.comma").join(named[:-1])
-        return self.say("list.and", front=front, last=named[-1]) if front else "".join(named)
+        return self.say.all_of([self.look.label(node.state) for node in nodes[:NAMED]], len(nodes))
 
     def beginning(self, event: Event) -> str:
         say, title = self.say, self.heading(event.lists)

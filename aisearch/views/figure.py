@@ -9,6 +9,8 @@ from math import sqrt
 from typing import Any
 
 import numpy as np
+from matplotlib import rc_context
+from matplotlib.backend_bases import RendererBase
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.collections import PathCollection
 from matplotlib.colors import to_rgba
@@ -35,6 +37,11 @@ class Picture(Figure):
 
     alt = ""
     drawing: Drawing | None = None
+
+    def draw(self, renderer: RendererBase) -> None:
+        # Text fitted to pixels is wider than it was measured, and would leave its box.
+        with rc_context({"text.hinting": "no_hinting"}):
+            super().draw(renderer)
 
     def png(self, colours: int = 64, sharp: float = SHARP) -> bytes:
         """The figure in few colours, which keeps notebooks small."""

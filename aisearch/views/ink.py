@@ -99,6 +99,10 @@ _BOXES: dict[Mark, Pen] = {
     "dropped": Pen(WHITE, FAINT, 0.7),
     "cut": Pen(WHITE, PURPLE, 1.3, (1.2, 1.8)),
     "fault": Pen("#ffe0cc", RED, 2.8),
+    "primitive": Pen("#d3f2e2", GREEN, 1.2),
+    "solved": Pen("#d3f2e2", GREEN, 2.6),
+    "dead": Pen("#333333", BLACK, 1.1),
+    "unsolvable": Pen("#ffe0cc", RED, 1.4),
 }
 _EDGES: dict[Mark, Pen] = {
     "plain": Pen(None, "#8c8c8c", 0.9),
@@ -108,6 +112,7 @@ _EDGES: dict[Mark, Pen] = {
     "solution": Pen(None, GREEN, 3),
     "dropped": Pen(None, FAINT, 0.9, (2, 2)),
     "fault": Pen(None, RED, 3),
+    "hope": Pen(None, ORANGE, 3, (6, 2)),
 }
 _FIXED = {
     "light": Pen(WHITE, GREY, 0.5),
@@ -115,6 +120,7 @@ _FIXED = {
     "accent": Pen(SKY, "#004a75", 0.5),
     "wall": Pen("#333333"),
     "paper": Pen(WHITE),
+    "arc": Pen(None, BLACK, 1.2),
     "rule": Pen(None, "#dddddd", 0.5),
     "frame": Pen(None, GREY, 0.8),
     "badge": Pen(BLACK),
@@ -124,7 +130,7 @@ _FIXED = {
     "aside": Pen(GREY),
     "tag": Pen(RED),
 }
-ROLES = (*_FIXED, "box", "cell", "ring", "strike", "edge", "head", "name", "digit")
+ROLES = (*_FIXED, "box", "cell", "ring", "strike", "cross", "edge", "head", "name", "note", "digit")
 
 
 @cache
@@ -132,16 +138,18 @@ def pen(role: str, mark: Mark) -> Pen | None:
     """How to draw a shape, or None if the mark has no such shape."""
     if mark == "hidden":
         return None
-    box, edge = _BOXES[mark], _EDGES.get(mark, _EDGES["plain"])
-    ink = Pen("#666666" if mark == "dropped" else BLACK)
+    box, edge = _BOXES.get(mark, _BOXES["plain"]), _EDGES.get(mark, _EDGES["plain"])
+    ink = Pen({"dropped": "#666666", "dead": WHITE}.get(mark, BLACK))
     return {
         "box": box,
         "cell": None if mark == "plain" else box._replace(width=box.width * 0.6),
-        "ring": Pen(None, GREEN, 1.2) if mark == "solution" else None,
+        "ring": Pen(None, GREEN, 1.2) if mark in ("solution", "primitive") else None,
         "strike": Pen(None, RED, 0.8) if mark == "dropped" else None,
+        "cross": Pen(None, RED, 2) if mark == "unsolvable" else None,
         "edge": edge,
         "head": Pen(edge.stroke, edge.stroke, edge.width / 2),
         "name": ink,
-        "digit": ink,
+        "note": ink,
+        "digit": Pen(BLACK) if mark == "dead" else ink,
         **_FIXED,
     }[role]

@@ -8,7 +8,17 @@ from aisearch.scene import Panel, Scene
 from aisearch.views import fonts
 from aisearch.views.ink import Drawing, Group, Line, Rect, Shape, Text
 from aisearch.views.networks import MOST_LABELLED, draw_network
-from aisearch.views.parts import HALO, NAME, SMALL, badge, box, edge_label, label_size, wire
+from aisearch.views.parts import (
+    HALO,
+    NAME,
+    SMALL,
+    badge,
+    box,
+    edge_label,
+    label_size,
+    outline,
+    wire,
+)
 from aisearch.views.trees import Room, Tree
 from aisearch.words import Words
 
@@ -125,25 +135,30 @@ def legend(
     """A sample of each mark that shows, or is ``also`` used, and how to read the numbers."""
     say = Words(scene.lang)
     groups = [group for _, drawing in panels for group in drawing.groups if group.mark != "hidden"]
-    # An edge's marks share their names with a vertex's, and need no sample.
+    edges = [group for group in groups if group.shapes and group.shapes[0].role == "edge"]
     boxes = [
         group for group in groups if group.shapes and group.shapes[0].role not in ("edge", "paper")
     ]
-    used = {"badge" if group.id[:1] == "b" else group.mark for group in boxes}
-    used.update(also)
+    used = {"badge" if group.id[:1] == "b" else group.mark for group in boxes} | {*also}
+    lines = {group.mark for group in edges} | {*also}
     entries: list[tuple[Group | None, str]] = []
-    sample: list[Shape] = [
-        Rect("ring", -1.2, -7.2, 20.4, 14.4, 5),
-        Rect("box", 1, -5, 16, 10, 3),
-        Line("strike", [(1, 5), (17, -5)]),
+    entries += [
+        (Group(outline(16, 10), m, x=9), text) for m, text in scene.legend.items() if m in used
     ]
-    entries += [(Group(sample, mark), text) for mark, text in scene.legend.items() if mark in used]
+    stroke: list[Shape] = [Line("edge", [(0, 0), (19, 0)])]
+    entries += [(Group(stroke, mark), text) for mark, text in scene.lines.items() if mark in lines]
+    if any(group.shapes[-1].role == "arc" for group in edges):
+        fork: list[Shape] = [
+            Line("edge", [(0, 7), (9, -7), (18, 7)]),
+            Line("arc", [(3.5, 1.5), (6, 2.7), (9, 3), (12, 2.7), (14.5, 1.5)]),
+        ]
+        entries.append((Group(fork), say("legend.arc")))
     if "badge" in used:
         entries.append((Group(badge("1"), x=13, y=2), say("legend.order")))
     entries += [(None, key) for key in dict.fromkeys(panel.key for panel, _ in panels) if key]
     pieces = []
     for group, text in entries:
-        x = 23 if group else 0
+        x = 25 if group else 0
         words = Group([Text("text", x, 9, text, SMALL, centred=False)])
         groups = [group._replace(y=group.y + 9), words] if group else [words]
         pieces.append(Drawing(x + fonts.width(text, SMALL), 18, groups))

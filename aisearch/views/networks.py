@@ -15,7 +15,7 @@ Array = NDArray[Any]
 
 # With more edges than this, they are straight and have no labels: those could not be read.
 MOST_LABELLED = 300
-_T = np.linspace(0, 1, 41)[:, None]
+ALONG = np.linspace(0, 1, 41)[:, None]
 
 
 def draw_network(panel: Panel) -> Drawing:
@@ -32,7 +32,7 @@ def draw_network(panel: Panel) -> Drawing:
     curves = _curves(places, sizes, ends, careful)
     groups: list[Group] = []
     for edge, (a, b), curve in zip(panel.edges, ends, curves, strict=True):
-        groups.append(wire(edge, _clipped(curve, places[[a, b]], sizes[[a, b]] / 2 + 2)))
+        groups.append(wire(edge, clipped(curve, places[[a, b]], sizes[[a, b]] / 2 + 2)))
     heads = [s.points for g in groups for s in g.shapes if isinstance(s, Line) and s.role == "head"]
     corners = [places - sizes / 2 - (2 * HALO, 2 * HALO), places + sizes / 2 + HALO, *curves]
     # What a label must not cover, as centre and half size: boxes, badges, arrowheads and tags.
@@ -43,12 +43,12 @@ def draw_network(panel: Panel) -> Drawing:
         choice = 0
         if tag := drawn.vertex.tag:
             spots, half = place + drawn.tag_spots(tag), np.divide(label_size(tag, TINY), 2)
-            choice = int(_inside(spots, points, half + 4).sum(1).argmin())
+            choice = int(inside(spots, points, half + 4).sum(1).argmin())
             taken.append(np.hstack([spots[choice], half]))
             corners.append(spots[choice] + [half, -half])
         nodes += drawn.at(float(place[0]), float(place[1]), spot=choice)
     if careful:
-        for edge, spot in _label_spots(panel.edges, curves, np.vstack(taken)):
+        for edge, spot in label_spots(panel.edges, curves, np.vstack(taken)):
             groups += edge_label(edge, *spot)
             corners.append(spot + np.outer((-0.6, 0.6), label_size(edge.label)))
     groups += nodes
@@ -136,13 +136,13 @@ def _curves(places: Array, sizes: Array, ends: list[tuple[int, int]], careful: b
         done[pair] += 1
         if a == b:
             reach = sizes[a, 1] / 2 + 8 + 14 * done[pair]
-            angle = np.pi * _T
+            angle = np.pi * ALONG
             curves.append(
                 p + np.hstack([np.sin(2 * angle) * (4 + 6 * done[pair]), np.sin(angle) * reach])
             )
             continue
         side = (q - p)[::-1] * (1, -1) / np.hypot(*(q - p)) * (1 if a < b else -1)
-        line, arch = p + _T * (q - p), 4 * _T * (1 - _T) * side
+        line, arch = p + ALONG * (q - p), 4 * ALONG * (1 - ALONG) * side
         bends = [(done[pair] - (total[pair] + 1) / 2) * 22]
         if careful and total[pair] == 1:
             bends += [18, -18, 30, -30, 45, -45]
@@ -151,18 +151,18 @@ def _curves(places: Array, sizes: Array, ends: list[tuple[int, int]], careful: b
         )
         tries = (line + bend * arch for bend in bends)
         clear = (
-            c for c in tries if others is None or not _inside(c, others[:, :2], others[:, 2:]).any()
+            c for c in tries if others is None or not inside(c, others[:, :2], others[:, 2:]).any()
         )
         curves.append(next(clear, line))
     return curves
 
 
-def _inside(points: Array, centres: Array, halves: Array) -> Array:
+def inside(points: Array, centres: Array, halves: Array) -> Array:
     """For each point and each box, whether the one is in the other."""
     return np.asarray((abs(points[:, None] - centres) < halves).all(2))
 
 
-def _clipped(curve: Array, centres: Array, halves: Array) -> list[Point]:
+def clipped(curve: Array, centres: Array, halves: Array) -> list[Point]:
     """The part of a curve between the borders of its two boxes."""
     # How far out of each box a point is: 1 on the border.
     out = (abs(curve[:, None] - centres) / halves).max(2)
@@ -181,7 +181,7 @@ def _clipped(curve: Array, centres: Array, halves: Array) -> list[Point]:
     return [(x, y) for x, y in points.tolist()]
 
 
-def _label_spots(edges: list[Edge], curves: list[Array], taken: Array) -> list[tuple[Edge, Point]]:
+def label_spots(edges: list[Edge], curves: list[Array], taken: Array) -> list[tuple[Edge, Point]]:
     """For each label, the point of its edge that is nearest the middle and covers the least."""
     centres, halves = taken[:, :2], taken[:, 2:]
     stops = np.arange(5, 36)
@@ -196,7 +196,7 @@ def _label_spots(edges: list[Edge], curves: list[Array], taken: Array) -> list[t
         lines = lines[
             ((lines > points.min(0) - half - 3) & (lines < points.max(0) + half + 3)).all(1)
         ]
-        crossed = _inside(points, lines, half + 3).sum(1)
+        crossed = inside(points, lines, half + 3).sum(1)
         spot = points[(covered * 20 + crossed * 6 + abs(stops - 20)).argmin()]
         centres, halves = np.vstack([centres, spot]), np.vstack([halves, half + 1])
         spots.append((edge, (float(spot[0]), float(spot[1]))))

@@ -48,18 +48,15 @@ class Box(NamedTuple):
 def box(vertex: Vertex) -> Box:
     board = vertex.board
     names = [] if board and board.text else fonts.wrap(vertex.label, NAME, 100)
-    lines = [(name, SMALL if board else NAME) for name in names]
-    lines += [(vertex.note, SMALL)] * bool(vertex.note)
-    widths = [fonts.width(text, size) for text, size in lines]
+    lines = [("name", name, SMALL if board else NAME) for name in names]
+    lines += [("note", vertex.note, SMALL)] * bool(vertex.note)
+    if not lines and not board:
+        return Box(vertex, 5, 5, [Rect("badge", -2.5, -2.5, 5, 5, 2.5)])
+    widths = [fonts.width(text, size) for _, text, size in [*lines, ("", vertex.longest, SMALL)]]
     width = max([*widths, board.width * board.zoom if board else 13]) + 2 * PAD
-    height = sum(size * 1.15 for _, size in lines) + 2 * PAD
+    height = sum(size * 1.15 for _, _, size in lines) + 2 * PAD
     height += board.height * board.zoom + bool(lines) if board else 0
-    left, top = -width / 2, -height / 2
-    shapes: list[Shape] = [
-        Rect("ring", left - 2.2, top - 2.2, width + 4.4, height + 4.4, 6),
-        Rect("box", left, top, width, height, 4),
-    ]
-    y = top + PAD
+    (*shapes, strike), y = outline(width, height), PAD - height / 2
     if board:
         for tile in board.tiles:
             x0, y0, w, h = (
@@ -71,11 +68,23 @@ def box(vertex: Vertex) -> Box:
                     Text("digit", x0 + w / 2, y + y0 + h / 2, tile.text, SMALL * board.zoom)
                 )
         y += board.height * board.zoom + 1
-    for text, size in lines:
-        shapes.append(Text("name", 0, y + size * 0.575, text, size))
+    for role, text, size in lines:
+        shapes.append(Text(role, 0, y + size * 0.575, text, size))
         y += size * 1.15
-    shapes.append(Line("strike", [(left, -top), (-left, top)]))
-    return Box(vertex, width, height, shapes)
+    return Box(vertex, width, height, [*shapes, strike])
+
+
+def outline(width: float, height: float) -> list[Shape]:
+    """A box around (0, 0), with all that a mark may add to it. The last shape goes on top."""
+    x, y = width / 2, height / 2
+    # The cross stands on the lower right corner, clear of the text.
+    cross = [(x + dx, y + dy) for dx, dy in ((-4, -4), (4, 4), (0, 0), (-4, 4), (4, -4))]
+    return [
+        Rect("ring", -x - 2.2, -y - 2.2, width + 4.4, height + 4.4, 6),
+        Rect("box", -x, -y, width, height, 4),
+        Line("cross", cross),
+        Line("strike", [(-x, y), (x, -y)]),
+    ]
 
 
 def badge(text: str) -> list[Shape]:

@@ -28,11 +28,17 @@ function setBadge(id, text) {
   return before;
 }
 
+function setNote(id, text) {
+  const label = byId("n" + id).querySelector(".note"), before = label.textContent;
+  label.textContent = text;
+  return before;
+}
+
 // Returns the changes that undo these.
-function apply({ marks, badges }) {
+function apply({ marks, badges, notes }) {
   const each = (changes, set) =>
     Object.fromEntries(Object.entries(changes).map(([id, value]) => [id, set(id, value)]));
-  return { marks: each(marks, setMark), badges: each(badges, setBadge) };
+  return { marks: each(marks, setMark), badges: each(badges, setBadge), notes: each(notes, setNote) };
 }
 
 function go(target) {

@@ -43,7 +43,7 @@ class Player:
         data = {
             "frames": [
                 frame._asdict()
-                | {"marks": _among(frame.marks, drawn), "badges": _among(frame.badges, drawn)}
+                | {k: _among(getattr(frame, k), drawn) for k in ("marks", "badges", "notes")}
                 for frame in scene.frames
             ],
             "shown": [p.frames and [p.frames.start, p.frames.stop] for p, _ in self._panels],
@@ -63,6 +63,9 @@ class Player:
             for panel, drawing in self._panels
         )
         code = "".join(f"<li>{escape(line)}</li>" for line in scene.code)
+        # The code stands beside a lone tree. A map needs that room, and sends it below.
+        lone = all(panel.kind == "tree" for panel, _ in self._panels)
+        above, below = (f"<ol id='code'>{code}</ol>" * here for here in (lone, not lone))
         footer = say.join([scene.rules, *self._notes, say("player.keys")])
         return (
             f"<!DOCTYPE html><html lang='{scene.lang}'><head><meta charset='utf-8'>"
@@ -72,10 +75,10 @@ class Player:
             f"<input id='slider' type='range' aria-label='{escape(say('player.slider'))}'>"
             f"<span id='step'></span>"
             f"<button id='full'>{escape(say('player.full'))}</button></header>"
-            f"<p id='sentence' aria-live='polite'></p><main>{panels}</main>"
+            f"<p id='sentence' aria-live='polite'></p><main>{panels}{above}</main>"
             f"<div id='legend'>{svg(legend(scene, self._panels, 900, used))}</div>"
             f"<section><div id='table' class='aisearch'>{Table(scene).grid()}</div>"
-            f"<ol id='code'>{code}</ol></section><footer>{escape(footer)}</footer>"
+            f"{below}</section><footer>{escape(footer)}</footer>"
             f"<script id='data' type='application/json'>{script}</script>"
             f"<script>{_asset('player.js')}</script></body></html>"
         )
@@ -89,7 +92,7 @@ class Player:
         # The panels that show at once share about 860 pixels, and all should fit a laptop's window.
         trees = [drawing.width for panel, drawing in self._panels if panel.kind == "tree"]
         across = max(trees, default=1) + sum(d.width for p, d in self._panels if p.kind != "tree")
-        height = 345 + min(max(tallest * max(0.8, min(1.2, 860 / across)) + 10, 150), 300)
+        height = 345 + min(max(tallest * max(0.8, min(1.2, 860 / across)) + 10, 190), 300)
         source = self.page(at_end).replace("&", "&amp;").replace('"', "&quot;").replace("<", "&lt;")
         return (
             f'<iframe class="aisearch-player" title="{escape(self.scene.title)}" '

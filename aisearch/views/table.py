@@ -28,7 +28,7 @@ class Table:
 
     def grid(self, style: str = "") -> str:
         """The ``<table>`` alone."""
-        columns, rows = self.scene.columns, []
+        columns, rows, wide = self.scene.columns, [], " class='wide'"
         for row in self.scene.rows:
             if isinstance(row, str):
                 rows.append(f"<tr><th colspan='{len(columns)}'>{_text(row)}</th></tr>")
@@ -38,7 +38,7 @@ class Table:
                 for column, items in zip(columns, row, strict=True)
             )
             rows.append(f"<tr>{''.join(f'<td{style}>{cell}</td>' for cell in cells)}</tr>")
-        head = "".join(f"<th{style}>{_text(column.title)}</th>" for column in columns)
+        head = "".join(f"<th{style}{wide * c.wide}>{_text(c.title)}</th>" for c in columns)
         return f"<table><thead><tr>{head}</tr></thead><tbody>{''.join(rows)}</tbody></table>"
 
     def _cell(self, items: list[Item], stacked: bool) -> str:

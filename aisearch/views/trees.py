@@ -5,10 +5,13 @@ from typing import NamedTuple
 
 from aisearch.scene import Panel, Vertex
 from aisearch.views import fonts
-from aisearch.views.ink import Drawing, Group
+from aisearch.views.ink import Drawing, Group, Line
+from aisearch.views.links import arc, cross_links
 from aisearch.views.parts import HALO, TINY, Box, box, edge_label, label_size, wire
 
 GAP = 11.0
+# A tree is folded until it has no more edges across it than this.
+MOST_LINKS = 600
 
 
 class Room(NamedTuple):
@@ -30,8 +33,14 @@ class Folded(NamedTuple):
 class Tree:
     def __init__(self, panel: Panel) -> None:
         self.vertices = panel.vertices
-        self.edges = {edge.target: edge for edge in panel.edges}
+        self.edges = {edge.target: edge for edge in panel.edges if not edge.cross}
+        self.links = [edge for edge in panel.edges if edge.cross]
+        self.panel = panel
+        self.arcs = any(edge.bundle is not None for edge in panel.edges)
         self.gap = 34.0 if any(edge.label for edge in panel.edges) else 22.0
+        self.gap += 12 if self.arcs or any(edge.arrows for edge in panel.edges) else 0
+        # Edges that are no part of the tree need room to pass between its boxes.
+        self.apart = GAP + (30 if self.links else 12 * self.arcs)
         self._boxes: dict[int, Box] = {}
         self.depth: dict[int, int] = {}
         for vertex in self.vertices:
@@ -50,7 +59,8 @@ class Tree:
         alive = [vertex for vertex in self.vertices if vertex.mark != "dropped"]
         levels = room.height / (self.box(alive[0]).height + self.gap)
         wanted = [vertex for vertex in alive if self.depth[vertex.id] + 1 <= max(levels, 1)]
-        wanted.sort(key=lambda vertex: vertex.mark != "solution")
+        solution = {edge.target for edge in self.edges.values() if edge.mark == "solution"}
+        wanted.sort(key=lambda vertex: vertex.mark != "solution" and vertex.id not in solution)
 
         def first(n: int) -> list[Vertex]:
             chosen = {vertex.id for vertex in wanted[:n]}
@@ -78,6 +88,9 @@ class Tree:
     def fits(self, vertices: list[Vertex], room: Room) -> bool:
         if len(vertices) > room.nodes:
             return False
+        ids = {vertex.id for vertex in vertices}
+        if sum(edge.source in ids and edge.target in ids for edge in self.links) > MOST_LINKS:
+            return False
         levels = 1 + max(self.depth[vertex.id] for vertex in vertices)
         height = levels * (self.box(vertices[0]).height + self.gap)
         return height <= room.height and self.spread(vertices, Counter())[1] <= room.width
@@ -99,7 +112,9 @@ class Tree:
             for id in siblings:
                 outline = outlines.pop(id)
                 pairs = zip(whole, outline, strict=False)
-                x[id] = max((right - left + GAP for (_, right), (left, _) in pairs), default=0)
+                x[id] = max(
+                    (right - left + self.apart for (_, right), (left, _) in pairs), default=0
+                )
                 for level, (left, right) in enumerate(outline):
                     start = whole[level][0] if level < len(whole) else left + x[id]
                     whole[level : level + 1] = [(start, right + x[id])]
@@ -136,19 +151,43 @@ class Tree:
         tops = [2 * HALO]
         for level in range(len(heights)):
             tops.append(tops[-1] + heights[level] + self.gap + extra.get(level, 0))
-        wires: list[Group] = []
+        wires: dict[int, Group] = {}
         labels: list[Group] = []
         nodes: list[Group] = []
+        # The centre and half size of each box, and of each label and badge.
+        boxes: dict[int, tuple[float, ...]] = {}
+        taken: list[tuple[float, ...]] = []
         for vertex in vertices:
             drawn, top, here = self.box(vertex), tops[self.depth[vertex.id]], x[vertex.id]
+            boxes[vertex.id] = here, top + drawn.height / 2, drawn.width / 2, drawn.height / 2
             if edge := self.edges.get(vertex.id):
                 bottom = tops[self.depth[edge.source]] + self._boxes[edge.source].height
                 # A labelled edge comes down straight at its end, where the label has room.
-                knee = [(here, top - 18)] if edge.label else []
-                wires.append(wire(edge, [(x[edge.source], bottom), *knee, (here, top)]))
-                labels += edge_label(edge, here, top - 17 if _tag(vertex, hidden) else top - 13)
+                lift = 5 * bool(edge.arrows) + 4 * bool(_tag(vertex, hidden))
+                knee = [(here, top - 18 - lift)] if edge.label else []
+                wires[edge.id] = wire(edge, [(x[edge.source], bottom), *knee, (here, top)])
+                labels += edge_label(edge, here, top - 13 - lift)
+                taken += [(here, top - 13, label_size(edge.label)[0] / 2, 5)] * bool(edge.label)
+            taken += [(here - drawn.width / 2 - 2, top - 2, 5, 5)] * bool(vertex.badge)
             nodes += drawn.at(here, top + drawn.height / 2, _tag(vertex, hidden))
-        return Drawing(width, tops[-1] - self.gap + HALO, wires + labels + nodes)
+        left, right, height = 0.0, width, tops[-1] - self.gap + HALO
+        if links := [e for e in self.links if e.source in boxes and e.target in boxes]:
+            curves, more = cross_links(links, boxes, list(wires.values()), taken)
+            wires |= {edge.id: curve for edge, curve in zip(links, curves, strict=True)}
+            labels += more
+            points = [p for c in curves for s in c.shapes if isinstance(s, Line) for p in s.points]
+            left = min(left, *(px - 2 * HALO for px, _ in points))
+            right = max(right, *(px + 2 * HALO for px, _ in points))
+            height = max(height, *(py + HALO for _, py in points))
+        bundles: dict[int, list[Group]] = {}
+        for edge in self.panel.edges if self.arcs else ():
+            if edge.bundle is not None and edge.id in wires:
+                bundles.setdefault(edge.bundle, []).append(wires[edge.id])
+        for bundle in bundles.values():
+            bundle[-1].shapes.append(arc(bundle))
+        drawing = Drawing()
+        drawing.paste(Drawing(right, height, [*wires.values(), *labels, *nodes]), -left, 0)
+        return drawing
 
 
 def _tag(vertex: Vertex, hidden: Counter[int]) -> str:

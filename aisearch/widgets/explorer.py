@@ -2,25 +2,23 @@
 
 from typing import Any
 
-import ipywidgets as widgets
-
 from aisearch.states import alphabetical
 from aisearch.statespace.atlas import too_big
 from aisearch.statespace.problem import Problem, require_problem
 from aisearch.statespace.routes import Route
 from aisearch.statespace.rules import CHOICES
-from aisearch.widgets.panel import Controls
+from aisearch.widgets.choice import SearchChoice
+from aisearch.widgets.panel import PlayerControls
 from aisearch.words import Words
 
-STEPS = 150
 
-
-class Explorer(Controls):
+class Explorer(SearchChoice, PlayerControls):
     """The menus are ``algorithm``, ``start``, ``goal`` and those in ``rules``."""
 
     def __init__(self, problem: Problem[Any], algorithm: str | None, say: Words) -> None:
         require_problem(problem)
-        super().__init__(problem, algorithm or ("astar" if problem.h else "bfs"), say)
+        super().__init__(say)
+        self.offer(problem, algorithm or ("astar" if problem.h else "bfs"))
         self.problem = problem
         ends = []
         if isinstance(problem, Route) and not too_big(problem):
@@ -39,7 +37,6 @@ class Explorer(Controls):
             rule: self.menu(rule, {say("widget.default"): ""} | {v: v for v in values}, "")
             for rule, values in CHOICES.items()
         }
-        self.player = widgets.HTML()
         self.box.children = [
             self.row(self.algorithm, *ends, *self.rules.values(), self.weight, self.depth),
             self.message,
@@ -47,21 +44,12 @@ class Explorer(Controls):
         ]
         self.tell(self.update())
 
-    def update(self) -> str:
-        problem, note = self.problem, ""
+    def search(self) -> str:
+        problem = self.problem
         if isinstance(problem, Route) and self._has_ends:
             problem = problem.between(self.start.value, self.goal.value)
         rules = {rule: menu.value for rule, menu in self.rules.items() if menu.value}
-        try:
-            self.run = self.search(problem, **rules)
-        except Exception:
-            # The last result must not pass for this one.
-            self.player.value = ""
-            raise
+        self.run = self.chosen(problem, **rules)
         if self.run.method.task.h and problem.h is not self.problem.h:
-            note = self.say("widget.straight_line" if problem.h else "widget.no_h")
-        self.player.value = self.run.play(self.say.lang, steps=STEPS).frame(at_end=True)
-        return self.say.join([self.run.summary(self.say), note])
-
-    def still(self) -> str:
-        return self.run.play(self.say.lang).still
+            return self.say("widget.straight_line" if problem.h else "widget.no_h")
+        return ""

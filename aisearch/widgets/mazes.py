@@ -11,7 +11,7 @@ from aisearch.errors import InputError, brief
 from aisearch.scene import Mark
 from aisearch.statespace.problem import Problem
 from aisearch.views.ink import BLACK, pen
-from aisearch.widgets.panel import Controls
+from aisearch.widgets.choice import SearchChoice
 from aisearch.words import Words
 
 # Each cell is a button, and more than this take a browser too long to make.
@@ -32,7 +32,7 @@ def _stylesheet() -> str:
     )
 
 
-class MazeEditor(Controls):
+class MazeEditor(SearchChoice):
     """``cells`` holds a button for each (row, column), and ``text`` is the maze as it stands."""
 
     def __init__(self, maze: Problem[Any], algorithm: str, say: Words) -> None:
@@ -41,7 +41,8 @@ class MazeEditor(Controls):
         self.height, self.width = len(maze.walls), len(maze.walls[0])
         if self.height * self.width > MOST_CELLS:
             raise InputError(f"The editor holds at most {MOST_CELLS:,} cells. Use a smaller maze.")
-        super().__init__(maze, algorithm, say)
+        super().__init__(say)
+        self.offer(maze, algorithm)
         self.ends = {"start": maze.start, "goal": maze.goal}
         places = [(r, c) for r in range(self.height) for c in range(self.width)]
         self.walls = {(r, c) for r, c in places if maze.walls[r][c] == "#"}
@@ -89,7 +90,7 @@ class MazeEditor(Controls):
 
     def update(self) -> str:
         say = self.say
-        self.run = run = self.search(grid(self.text, **self.ends, diagonal=self.diagonal.value))
+        self.run = run = self.chosen(grid(self.text, **self.ends, diagonal=self.diagonal.value))
         scene = run.scene(say, None, "map", rows=False)
         marks = {v.pos[::-1]: v.mark for v in scene.panels[0].vertices if v.pos}
         marks |= dict.fromkeys(run.path or [], "solution")

@@ -1,54 +1,28 @@
-"""What the widgets share: a choice of algorithm, and a still for when there is no kernel."""
+"""What the widgets share: their menus, their message, and a still for when there is no kernel."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable
 from html import escape
 from typing import Any
 
 import ipywidgets as widgets
 from IPython.display import display
 
-from aisearch.errors import InputError, one_of
-from aisearch.statespace.deepening import dls, ida_star, ids
-from aisearch.statespace.problem import Problem
-from aisearch.statespace.result import SearchRun
-from aisearch.statespace.searches import astar, bfs, dfs, greedy, hill_climb, ucs
-from aisearch.statespace.twoway import bidirectional
+from aisearch.errors import InputError
+from aisearch.run import Run
 from aisearch.words import Words
-
-BLIND: list[Callable[..., SearchRun[Any]]] = [bfs, dfs, ucs, dls, ids, bidirectional]
-INFORMED: list[Callable[..., SearchRun[Any]]] = [greedy, astar, ida_star, hill_climb]
-SEARCHES = {search.__name__: search for search in BLIND + INFORMED}
 
 # A click should be answered at once, even if the choice sends the search round in circles.
 LIMIT = 50_000
+STEPS = 150
 
 
 class Controls(ABC):
     """Searches again whenever a control changes. ``run`` is the latest result."""
 
-    run: SearchRun[Any]
+    run: Run
 
-    def __init__(self, problem: Problem[Any], algorithm: str, say: Words) -> None:
+    def __init__(self, say: Words) -> None:
         self.say = say
-        usable = [
-            name
-            for name, search in SEARCHES.items()
-            if (problem.h or search in BLIND) and (problem.back or search is not bidirectional)
-        ]
-        one_of("algorithm", algorithm, usable)
-        names = {
-            name: say("widget.dls" if name == "dls" else f"algorithm.{name}") for name in usable
-        }
-        self.algorithm = self.menu(
-            "algorithm", {text: name for name, text in names.items()}, algorithm
-        )
-        self.weight = self.control(
-            widgets.FloatSlider, "weight", value=1, max=5, step=0.25, continuous_update=False
-        )
-        self.depth = self.control(
-            widgets.IntSlider, "depth", value=3, max=40, continuous_update=False
-        )
         self.message = widgets.HTML()
         self.box = widgets.VBox()
 
@@ -63,17 +37,6 @@ class Controls(ABC):
     @staticmethod
     def row(*children: Any) -> Any:
         return widgets.Box(children, layout={"flex_flow": "row wrap"})
-
-    def search(self, problem: Problem[Any], **rules: Any) -> SearchRun[Any]:
-        """Run the chosen algorithm, and show only the sliders that it has a use for."""
-        name = self.algorithm.value
-        for slider, rule, taker in ((self.weight, "weight", "astar"), (self.depth, "depth", "dls")):
-            slider.layout.display = None if name == taker else "none"
-            if name == taker:
-                rules[rule] = int(slider.value) if slider.value % 1 == 0 else slider.value
-        if SEARCHES[name] in INFORMED and problem.h is None:
-            rules["h"] = lambda state: 0
-        return SEARCHES[name](problem, limit=LIMIT, **rules)
 
     @abstractmethod
     def update(self) -> str:
@@ -105,3 +68,28 @@ class Controls(ABC):
             "text/plain": self.say("widget.plain", summary=self.run.summary(self.say)),
         }
         display(bundle, raw=True)
+
+
+class PlayerControls(Controls):
+    """Controls whose result is shown in a player, wound to its end."""
+
+    def __init__(self, say: Words) -> None:
+        super().__init__(say)
+        self.player = widgets.HTML()
+
+    @abstractmethod
+    def search(self) -> str:
+        """Set ``run``, and return what the user should know of it."""
+
+    def update(self) -> str:
+        try:
+            note = self.search()
+        except Exception:
+            # The last result must not pass for this one.
+            self.player.value = ""
+            raise
+        self.player.value = self.run.play(self.say.lang, steps=STEPS).frame(at_end=True)
+        return self.say.join([self.run.summary(self.say), note])
+
+    def still(self) -> str:
+        return self.run.play(self.say.lang).still

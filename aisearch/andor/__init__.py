@@ -1,0 +1,1 @@
+"""AND/OR graphs: reductions, labelling, the blind searches, AO* and solution trees."""
