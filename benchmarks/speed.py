@@ -10,13 +10,14 @@ import random
 import subprocess
 import sys
 import time
+from functools import partial
 from pathlib import Path
 
 import networkx as nx
 import peers
 
 import aisearch as ai
-from aisearch.domains import grid, puzzle, romania
+from aisearch.domains import grid, hanoi_reduction, lecture_graph, puzzle, romania
 
 
 def race(*contenders, seconds=1.5):
@@ -119,6 +120,42 @@ def recording(rng):
         row(f"{name}, recording every step", ms(on), f"{on / off:.2f}x our time without")
 
 
+def and_or(rng):
+    """No peer solves AND/OR graphs, so this shows how our time grows with the size."""
+
+    def chain(n):
+        return ai.Reduction(0, lambda i: i == n, lambda i: [[(i + 1, 1)]], lambda i: n - i)
+
+    def ladder(n):
+        def both(p):
+            return [[((p[0] + 1, side), 1) for side in (0, 1)]]
+
+        return ai.Reduction((0, 0), lambda p: p[0] == n, both, lambda p: 2 ** (n - p[0] + 1) - 2)
+
+    def tangle(n):
+        def way():
+            return {rng.randrange(n): rng.randint(1, 9) for _ in range(2)}
+
+        inner = n * 9 // 10
+        return ai.and_or({i: [way(), way(), way()] for i in range(inner)}, 0, range(inner, n))
+
+    cases = {
+        "a chain 5,000 deep, exact h": (chain(5_000), chain(50_000)),
+        "a chain 100 deep, no h": [
+            ai.Reduction(0, c.is_primitive, c.ways) for c in (chain(100), chain(1_000))
+        ],
+        "60 levels of sharing, exact h": (ladder(60), ladder(600)),
+        "Hanoi, 10 discs (then 13: 8 times the size)": (hanoi_reduction(10), hanoi_reduction(13)),
+    }
+    works = [
+        (s, name, *sizes) for name, sizes in cases.items() for s in (ai.ao_star, ai.and_or_bfs)
+    ]
+    works.append((ai.exact_costs, "3,000 random nodes with cycles", tangle(3_000), tangle(30_000)))
+    for work, name, small, big in works:
+        (usual, tenfold), _ = race(partial(work, small), partial(work, big), seconds=0.5)
+        row(f"{work.__name__}, {name}", ms(usual), f"{tenfold / usual:.0f}x at ten times the size")
+
+
 def views(rng):
     def tree(n):
         graph = nx.DiGraph((rng.randrange(i // 4, i // 2 + 1), i) for i in range(1, n))
@@ -126,6 +163,7 @@ def views(rng):
 
     runs = {
         "A* on Romania": ai.astar(romania()),
+        "AO* on the lecture's graph": ai.ao_star(lecture_graph()),
         "60 nodes": tree(60),
         "52 boards": ai.dls(puzzle("283/164/7_5", "123/8_4/765"), 5),
         "500 nodes": tree(500),
@@ -174,8 +212,8 @@ if __name__ == "__main__":
     parser.add_argument("--only", default="", help="run only the parts with this in their name")
     options = parser.parse_args()
     print(f"Seed {options.seed}, Python {sys.version.split()[0]}, NetworkX {nx.__version__}\n")
-    print("| Work | Our time | The peer's time over ours |\n| :-- | :-- | :-- |")
-    for part in (eight_puzzle, ucs, grids, recording, views):
+    print("| Work | Our time | Ratio (for a peer, its time over ours) |\n| :-- | :-- | :-- |")
+    for part in (eight_puzzle, ucs, grids, recording, and_or, views):
         if options.only in part.__name__:
             part(random.Random(options.seed))
     if options.movingai:

@@ -1,1 +1,1 @@
-"""The lectures' maps, as text. This file lets the package find them as ``aisearch.data``."""
+"""The lectures' maps and trees, as text. This file lets the package find them as ``aisearch.data``."""

@@ -95,7 +95,7 @@ def test_an_endless_reduction_gives_up(search, ways):
 
 
 def test_endless_revising_gives_up(monkeypatch):
-    monkeypatch.setattr(aostar, "WORK_A_NODE", 0.01)
+    monkeypatch.setattr(aostar, "WORK_A_NODE", 0.1)
     run = ai.ao_star(ai.Reduction(0, lambda n: False, lambda n: [[(n + 1, 1)]]))
     assert run.status == "gave up"
     assert "give a better h" in run.reason

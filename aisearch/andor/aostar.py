@@ -12,9 +12,9 @@ from aisearch.andor.steps import Change, Step
 from aisearch.run import LIMIT
 from aisearch.watching import GiveUp
 
-# With a weak h on a deep graph, each step revises a long path. This is how many subproblems
-# revising may look at, for each node of the limit.
-WORK_A_NODE = 5
+# With a weak h on a deep graph, each step revises a long path. This is how much work revising
+# may do, for each node of the limit.
+WORK_A_NODE = 50
 
 
 def grow_hope_tree(graph: Graph) -> Iterator[Step]:

@@ -88,15 +88,15 @@ def _with_terms(change: Change) -> Change:
 
 def _conclude(run: AndOrRun, graph: Graph, rules: Rules) -> None:
     reduction = run.reduction
-    [start, *_] = graph.copies[reduction.start]
+    start = graph.copies(reduction.start)[0]
     if start.label == "solved":
         run.solve(Solution(graph.chosen(), reduction.look))
     # A bound or an unexpanded leaf may be all that stood in the way.
     elif (rules.depth is not None or reduction.unexpanded) and solvable_so_far(graph):
         deep = any(
             n.depth == rules.depth and n.label == "unsolvable"
-            for c in graph.copies.values()
-            for n in c
+            for p in graph.newest
+            for n in graph.copies(p)
         )
         raise GiveUp("depth" if deep else "unexpanded", depth=rules.depth)
     else:

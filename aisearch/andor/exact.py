@@ -73,9 +73,11 @@ def labels(reduction: Reduction, *, limit: int | None = LIMIT) -> dict[Any, str]
 
 def solvable_so_far(graph: Graph) -> bool:
     """Would the start be solved, if every problem that a search did not expand were primitive?"""
-    hopeful = Reduction(
-        graph.reduction.start, lambda p: p not in graph.listed, graph.listed.__getitem__
-    )
+
+    def unknown(problem: Hashable) -> bool:
+        return graph.listed(problem) is None
+
+    hopeful = Reduction(graph.reduction.start, unknown, lambda problem: graph.listed(problem) or [])
     return settled(hopeful, "max", None)[0].label == "solved"
 
 

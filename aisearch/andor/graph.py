@@ -59,6 +59,8 @@ class Node:
         "depth",
         "height",
         "label",
+        "live",
+        "older",
         "primitive",
         "problem",
         "uses",
@@ -75,6 +77,10 @@ class Node:
         self.uses: list[tuple[Way, int]] = []
         # The levels of its solution tree, once it is solved.
         self.height = 0
+        # How many of its ways have not failed.
+        self.live = 0
+        # An earlier node of the same problem.
+        self.older: Node | None = None
 
 
 class Way:
@@ -99,8 +105,7 @@ class Graph:
         h: Callable[[Any], float] | None = None,
     ) -> None:
         self.reduction, self.rules, self.watch, self.h = reduction, rules, watch, h
-        self.copies: dict[Hashable, list[Node]] = {}
-        self.listed: dict[Hashable, list[Parts]] = {}
+        self.newest: dict[Hashable, Node] = {}
         # The nodes made since this list was last emptied, each with its first value and label.
         self.fresh: list[tuple[Node, float, Label]] = []
         self.expanded = self.generated = 0
@@ -112,17 +117,29 @@ class Graph:
         Only a depth bound makes a second one: a problem that failed deep down may succeed higher
         up, and one that was solved high up may not fit deep down.
         """
-        copies = self.copies.setdefault(problem, [])
-        for node in copies:
+        older = self.newest.get(problem)
+        for node in self.copies(problem) if older else ():
             if self.serves(node, depth):
                 return node
-        primitive = copies[0].primitive if copies else bool(self.reduction.is_primitive(problem))
+        primitive = older.primitive if older else bool(self.reduction.is_primitive(problem))
         node = Node(problem, depth, primitive, self.h(problem) if self.h and not primitive else 0)
         if primitive and self.rules.goal_test == "generate":
             node.label = "solved"
-        copies.append(node)
+        node.older, self.newest[problem] = older, node
         self.fresh.append((node, node.value, node.label))
         return node
+
+    def copies(self, problem: Hashable) -> list[Node]:
+        """A problem's nodes, the oldest first."""
+        nodes = [self.newest[problem]]
+        while nodes[-1].older:
+            nodes.append(nodes[-1].older)
+        return nodes[::-1]
+
+    def listed(self, problem: Hashable) -> list[Parts] | None:
+        """A problem's ways, if it has been expanded."""
+        known = (node.ways for node in self.copies(problem) if node.ways is not None)
+        return next(([way.parts for way in ways] for ways in known), None)
 
     def serves(self, node: Node, depth: int) -> bool:
         if (bound := self.rules.depth) is None:
@@ -132,19 +149,19 @@ class Graph:
     def expand(self, node: Node) -> list[Way]:
         """List a node's ways, and find or make the node of each subproblem."""
         problem, limit = node.problem, self.rules.limit
-        if (listed := self.listed.get(problem)) is None:
+        if self.rules.depth is None or (listed := self.listed(problem)) is None:
             listed = self.reduction.listed(
                 problem, None if limit is None else limit - self.generated
             )
             if self.rules.children == "alphabetical":
                 listed = [sorted(parts, key=lambda part: alphabetical(part[0])) for parts in listed]
                 listed.sort(key=lambda parts: [alphabetical(sub) for sub, _ in parts])
-            self.listed[problem] = listed
         self.expanded += 1
         self.generated += sum(len(parts) or 1 for parts in listed)
         if self.generated > self._next_look:
             self._next_look = self.watch.look(self.generated, problem)
         node.ways = [Way(node, number, parts) for number, parts in enumerate(listed)]
+        node.live = len(listed)
         for way in node.ways:
             way.subs = [self.attach(way, place) for place in range(len(way.parts))]
         return node.ways
@@ -167,7 +184,7 @@ class Graph:
 
         def way_of(problem: Hashable) -> Way | None:
             # The lowest copy of each, so that nothing is solved by way of itself.
-            solved = (node for node in self.copies[problem] if node.label == "solved")
+            solved = (node for node in self.copies(problem) if node.label == "solved")
             return min(solved, key=lambda node: node.height).best
 
         def below(problem: Hashable) -> list[Hashable]:

@@ -11,7 +11,6 @@ class Labels:
 
     def __init__(self, graph: Graph) -> None:
         self.graph = graph
-        self.live_ways: dict[Node, int] = {}
 
     def spread(self, node: Node) -> tuple[list[Change], list[Way]]:
         """Label a node that was just taken, if it can be, and then its ancestors.
@@ -24,7 +23,6 @@ class Labels:
             self.decide(node, "solved")
         elif not node.ways:
             self.decide(node, "unsolvable")
-        self.live_ways[node] = len(node.ways or ())
         for way in node.ways or ():
             if not way.subs:
                 self.decide(node, "solved", way)
@@ -53,8 +51,8 @@ class Labels:
         elif sub.label == "unsolvable":
             way.dead = True
             self.changed.append(way)
-            self.live_ways[parent] -= 1
-            if not self.live_ways[parent]:
+            parent.live -= 1
+            if not parent.live:
                 self.decide(parent, "unsolvable")
 
     def decide(self, node: Node, label: Label, way: Way | None = None) -> None:

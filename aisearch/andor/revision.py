@@ -21,7 +21,7 @@ def better(a: Price, b: Price) -> bool:
 
 
 class Reviser:
-    """``work`` counts the subproblems that it has looked at."""
+    """``work`` measures its time: 1 for each subproblem that it looks at, and 10 for each way."""
 
     def __init__(self, model: Model) -> None:
         self.combine = MODELS[model]
@@ -31,7 +31,7 @@ class Reviser:
     def price(self, way: Way) -> Price | None:
         """None if a subproblem is unsolvable, or is not settled."""
         costs, estimate = [], False
-        self.work += len(way.subs)
+        self.work += 10 + len(way.subs)
         for sub, (_, cost) in zip(way.subs, way.parts, strict=True):
             if sub.label != "solved":
                 if sub.label or sub in self.stale:
@@ -81,8 +81,8 @@ class Reviser:
         for node in stale:
             if node.primitive:
                 heappush(heap, ((0, False), next(arrivals), node))
-            for way in node.ways or ():
-                offer(way)
+            elif cheapest := self.cheapest(node):
+                heappush(heap, (cheapest[1], next(arrivals), node))
         while heap:
             price, _, node = heappop(heap)
             if node.label or (node not in stale and not better(price, (node.value, True))):

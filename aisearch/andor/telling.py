@@ -16,7 +16,8 @@ from aisearch.words import Words
 if TYPE_CHECKING:
     from aisearch.andor.result import AndOrRun
 
-LISTED = 30
+# How many entries a cell lists, and how many revisions.
+LISTED, REVISED = 30, 12
 
 
 class Teller:
@@ -135,7 +136,7 @@ class Teller:
             else Item(f"{self.name(node)} = {self.needs(node)}")
             for node in step.taken[:LISTED]
         ]
-        revised = [Item(self.arithmetic(change)) for change in step.changes[:LISTED]]
+        revised = [Item(self.arithmetic(change)) for change in step.changes[:REVISED]]
         groups = {
             "primitive": [node for node, _, label in step.fresh if label],
             "solved": [change.node for change in step.changes if change.label == "solved"],

@@ -56,7 +56,11 @@ def cross_links(
         others = obstacles[(obstacles != target).any(1) & ((obstacles != source).any(1) | ~down)]
         tries = _tries(source, target)
         if careful:
+            # Only what lies at the heights of this edge can be in its way.
+            top, bottom = sorted((source[1], target[1]))
             points = np.vstack([np.empty((0, 2)), *drawn, *curves])
+            points = points[(points[:, 1] > top - 20) & (points[:, 1] < bottom + 60)]
+            others = others[(others[:, 1] > top - 60) & (others[:, 1] < bottom + 90)]
             scores = [
                 20 * inside(curve[3:], others[:, :2], others[:, 2:] + 4).sum()
                 + inside(curve[2:-6], points, np.full(2, 4)).any(1).sum()
