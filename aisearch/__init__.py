@@ -14,9 +14,14 @@ from aisearch.andor.notation import parse_and_or
 from aisearch.andor.reduction import Reduction, and_or
 from aisearch.drawing import draw
 from aisearch.errors import InputError
+from aisearch.games.backwards import census
+from aisearch.games.game import Game
+from aisearch.games.strong import best_move
+from aisearch.games.textbook import alphabeta, expectiminimax, minimax
+from aisearch.games.typed import chance, game_tree
 from aisearch.reading import parse_graph
 from aisearch.scene import Board
-from aisearch.showing import bars, boards, explore, maze_editor, plot, source, table
+from aisearch.showing import bars, boards, explore, maze_editor, play, plot, source, table
 from aisearch.states import Look
 from aisearch.statespace.auditing import audit
 from aisearch.statespace.comparison import compare
@@ -30,10 +35,12 @@ from aisearch.words import set_language
 
 __all__ = [
     "Board",
+    "Game",
     "InputError",
     "Look",
     "Problem",
     "Reduction",
+    "alphabeta",
     "and_or",
     "and_or_bfs",
     "and_or_dfs",
@@ -41,9 +48,12 @@ __all__ = [
     "astar",
     "audit",
     "bars",
+    "best_move",
     "bfs",
     "bidirectional",
     "boards",
+    "census",
+    "chance",
     "compare",
     "dfs",
     "dls",
@@ -51,15 +61,19 @@ __all__ = [
     "draw",
     "exact_costs",
     "exercise",
+    "expectiminimax",
     "explore",
+    "game_tree",
     "greedy",
     "hill_climb",
     "ida_star",
     "ids",
     "labels",
     "maze_editor",
+    "minimax",
     "parse_and_or",
     "parse_graph",
+    "play",
     "plot",
     "route",
     "set_language",

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 from aisearch.andor.reduction import Reduction
 from aisearch.errors import InputError, brief, suggestion, whole
+from aisearch.games.game import Game
 from aisearch.scene import Scene
 from aisearch.statespace.atlas import (
     MAX_EDGES,
@@ -31,7 +32,7 @@ NEAR_STATES = 30
 
 
 def draw(
-    thing: Problem[Any] | Reduction | nx.Graph[Any],
+    thing: Problem[Any] | Reduction | Game | nx.Graph[Any],
     lang: str | None = None,
     *,
     title: str = "",
@@ -50,6 +51,8 @@ def draw(
     """
     from aisearch.views.figure import picture
 
+    if isinstance(thing, Game):
+        return thing.draw(lang, title=title)
     if isinstance(thing, Reduction):
         return thing.draw(lang, title=title, nodes=nodes)
     say = Words(lang)

@@ -6,13 +6,14 @@ nothing else, so a new algorithm gets every view.
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from itertools import zip_longest
 from typing import Literal, NamedTuple
 
 Point = tuple[float, float]
 
 Mark = Literal[
     "hidden", "plain", "open", "closed", "current", "solution", "dropped", "cut", "fault",
-    "primitive", "solved", "dead", "unsolvable", "hope",
+    "primitive", "solved", "dead", "unsolvable", "hope", "pruned",
 ]  # fmt: skip
 
 
@@ -67,8 +68,8 @@ class Board(NamedTuple):
 class Vertex:
     """A node of a picture, with a ``badge`` at its left shoulder and a ``tag`` at its right.
 
-    ``mark``, ``note`` and ``badge`` are as the last frame leaves them; ``longest`` is the longest
-    note of any frame. With nothing to show, a vertex is a dot.
+    ``mark``, ``note`` and ``badge`` are as the last frame leaves them; ``longest`` has the longest
+    lines of any frame's note. With nothing to show, a vertex is a dot.
     """
 
     id: int
@@ -80,6 +81,7 @@ class Vertex:
     badge: str = ""
     tag: str = ""
     longest: str = ""
+    shape: Literal["box", "max", "min", "chance"] = "box"
 
 
 @dataclass(slots=True)
@@ -198,7 +200,8 @@ class Script:
 
     def note(self, vertex: Vertex, text: str) -> None:
         vertex.note = self._notes[vertex.id] = text
-        vertex.longest = max(vertex.longest, text, key=len)
+        lines = zip_longest(vertex.longest.split("\n"), text.split("\n"), fillvalue="")
+        vertex.longest = "\n".join(max(pair, key=len) for pair in lines)
 
     def frame(self, step: str, sentence: str, lines: list[str], cells: int | None = None) -> None:
         """End a frame. It lights the named lines of the code, and shows the newest row."""

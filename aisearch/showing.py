@@ -11,6 +11,8 @@ from typing import TYPE_CHECKING, Any
 from aisearch.andor.reduction import Reduction
 from aisearch.costs import as_number, written
 from aisearch.errors import InputError, brief
+from aisearch.games.game import Game
+from aisearch.games.typed import GameTree
 from aisearch.scene import Board, Column, Item, Panel, Scene, Vertex
 from aisearch.statespace.problem import Problem
 from aisearch.words import Words
@@ -20,7 +22,9 @@ if TYPE_CHECKING:
     from aisearch.views.table import Table
     from aisearch.widgets.costs import CostEditor
     from aisearch.widgets.explorer import Explorer
+    from aisearch.widgets.leaves import TreeEditor
     from aisearch.widgets.mazes import MazeEditor
+    from aisearch.widgets.playing import GameBoard
 
 MOST_ROWS = 500
 
@@ -141,11 +145,14 @@ def source(*things: Callable[..., Any]) -> Source:
 
 
 def explore(
-    problem: Problem[Any] | Reduction, algorithm: str | None = None, lang: str | None = None
-) -> Explorer | CostEditor:
+    problem: Problem[Any] | Reduction | GameTree,
+    algorithm: str | None = None,
+    lang: str | None = None,
+) -> Explorer | CostEditor | TreeEditor:
     """Controls for the algorithm, start, goal, rules and weight, above the player of the result.
 
-    For an AND/OR graph, they are the algorithm, the cost model and each edge's cost.
+    For an AND/OR graph, they are the algorithm, the cost model and each edge's cost. For a typed
+    game tree, they are the leaves and the order of children.
 
     >>> controls = explore(romania(), "greedy")
     >>> controls.algorithm.value = "ucs"
@@ -154,7 +161,10 @@ def explore(
     """
     from aisearch.widgets.costs import CostEditor
     from aisearch.widgets.explorer import Explorer
+    from aisearch.widgets.leaves import TreeEditor
 
+    if isinstance(problem, GameTree):
+        return TreeEditor(problem, algorithm, Words(lang))
     if isinstance(problem, Reduction):
         return CostEditor(problem, algorithm, Words(lang))
     return Explorer(problem, algorithm, Words(lang))
@@ -173,3 +183,16 @@ def maze_editor(
     from aisearch.widgets.mazes import MazeEditor
 
     return MazeEditor(maze, algorithm, Words(lang))
+
+
+def play(game: Game, side: str = "", depth: int = 6, lang: str | None = None) -> GameBoard:
+    """A board on which you play ``"max"`` or ``"min"``; by default, whoever moves first.
+
+    >>> board = play(tic_tac_toe())
+    >>> board.cells[0, 0].click()
+    >>> board.game.start
+    'X...O....'
+    """
+    from aisearch.widgets.playing import GameBoard
+
+    return GameBoard(game, side, depth, Words(lang))

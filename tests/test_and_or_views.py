@@ -122,4 +122,4 @@ def test_a_trace_is_told_why():
     blind, best = ai.and_or_bfs(lecture_graph()), ai.ao_star(lecture_graph())
     assert exercise.trace("1", "a b c d e f", blind).status == "right"
     assert "OPEN holds c, d, e." in exercise.trace("1", "a b d", blind).message
-    assert "The tips of the hope tree are c." in exercise.trace("1", "a b d", best).message
+    assert "The one tip of the hope tree is c." in exercise.trace("1", "a b d", best).message

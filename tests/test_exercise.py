@@ -47,7 +47,7 @@ def test_a_generated_goal_may_be_written_last_or_left_out():
             "Step 2: you took V, but it is not in OPEN. OPEN holds NĐ(55), ST(65), TB(70), HB(72).",
         ),
         ("HN NĐ NB ST", "ties go to the smaller h"),
-        ("HN XY", "Step 2: 'XY' is not a state"),
+        ("HN XY", "Step 2: 'XY' is not in this problem"),
         (7, "Write the states in a string"),
     ],
 )

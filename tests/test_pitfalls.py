@@ -45,3 +45,15 @@ def test_and_or(case):
         assert ai.ao_star(graph, cost=model).cost == right.get(model)
     for search in (ai.ao_star, ai.and_or_bfs, ai.and_or_dfs):
         assert search(graph).status == right.get("status", "solved")
+
+
+@cases("game_tree")
+def test_game_tree(case):
+    run = ai.alphabeta(ai.game_tree(case["input"]["tree"]))
+    assert {name: getattr(run, name) for name in case["right"]} == case["right"]
+
+
+@cases("tic_tac_toe")
+@pytest.mark.parametrize("search", [ai.minimax, ai.alphabeta, ai.best_move])
+def test_tic_tac_toe(case, search):
+    assert search(ai.domains.tic_tac_toe(case["input"]["board"])).move == case["right"]["move"]

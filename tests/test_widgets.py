@@ -83,3 +83,53 @@ def test_an_edit_that_makes_h_too_high_is_pointed_out():
     assert "AO* goes wrong: 2 is possible" in controls.message.value
     controls.use_h.value = False
     assert controls.run.cost == 2
+
+
+def test_editing_a_game_tree():
+    tree = ai.game_tree([[3, 5], [2, 9]])
+    editor = ai.explore(tree)
+    editor.turners["C"].click()
+    assert (editor.run.leaves, [box.value for box in editor.leaves]) == ([3, 5, 9, 2], list("3592"))
+    editor.leaves[2].value = "-1"
+    assert editor.run.cuts == [("C", "alpha")]
+    editor.leaves[0].value = "three"
+    assert "Leaf 1 is 'three'" in editor.message.value
+    assert ai.minimax(tree).leaves == [3, 5, 2, 9]
+
+
+def test_playing_undoing_and_changing_sides():
+    board = ai.play(ai.domains.tic_tac_toe())
+    for cell in (0, 0), (1, 1), (0, 1):
+        board.cells[cell].click()
+    assert board.game.start == "XXO.O...."
+    assert "played 2" in board.message.value
+    board.undo.click()
+    assert board.game.start == "X...O...."
+    board.side.value = "min"
+    assert board.game.start.count("X") == 2
+    board.restart.click()
+    assert board.game.start.count(".") == 8
+
+
+def test_each_game_is_played_by_clicking():
+    dodgem = ai.play(ai.domains.dodgem("... / ..B / W.."))
+    dodgem.cells[1, 2].click()
+    assert len(dodgem.history) == 1
+    dodgem.cells[1, 2].click()
+    assert "You win" in dodgem.message.value
+    nim = ai.play(ai.domains.nim(2, 2))
+    nim.cells[0, 0].click()
+    assert "The computer wins" in nim.message.value
+    four = ai.play(ai.domains.connect_four("1717"), depth=2)
+    four.cells[0, 0].click()
+    assert four.run.move == 1
+
+
+def test_a_students_game_gets_a_button_for_each_move():
+    def moves(state):
+        return [(take, (state[0] - take, -state[1])) for take in (1, 2) if take <= state[0]]
+
+    board = ai.play(ai.Game((4, 1), moves, lambda state: None if state[0] else -state[1]))
+    assert [button.description for button in board.buttons] == ["1", "2"]
+    board.buttons[1].click()
+    assert "The computer wins" in board.message.value

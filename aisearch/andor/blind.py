@@ -15,17 +15,18 @@ def expand_and_label(graph: Graph, OPEN: Agenda) -> Iterator[Step]:
     """Take a node and expand it; label what can be labelled; drop what hangs under a label."""
     start = graph.find(graph.reduction.start, depth=0)
     labels, wanted = Labels(graph), Wanted(start)
-    OPEN.add(opened := graph.to_open([start]))
-    yield Step(opened=opened, waiting=len(OPEN))
+    OPEN.add(graph.to_open([start]))
+    yield Step(opened=list(OPEN), waiting=len(OPEN))
     while OPEN and not start.label:
         node = OPEN.take()
         is_leaf = node.primitive or node.depth == graph.rules.depth
         subproblems = [] if is_leaf else wanted.gain(graph.expand(node))
         changes, changed_ways = labels.spread(node)
-        OPEN.add(opened := graph.to_open(subproblems + wanted.gain(changed_ways)))
-        ended = [way for change in changes for way in change.node.ways or ()] + changed_ways
-        useless = [] if start.label else wanted.lose(ended)
-        OPEN.drop(dropped := [other for other in useless if other in OPEN])
+        opened = graph.to_open(subproblems + wanted.gain(changed_ways))
+        OPEN.add(opened)
+        useless = [] if start.label else wanted.lose(changes, changed_ways)
+        dropped = [other for other in useless if other in OPEN]
+        OPEN.drop(dropped)
         yield Step([node], opened=opened, changes=changes, dropped=dropped, waiting=len(OPEN))
 
 

@@ -87,8 +87,9 @@ class Wanted:
                 stack += [(w, sub) for w in node.ways or () if not w.dead for sub in w.subs][::-1]
         return leaves
 
-    def lose(self, ways: list[Way]) -> list[Node]:
-        """Let go of what hung under these ways and nowhere else, and return it."""
+    def lose(self, decided: list[Change], ways: list[Way]) -> list[Node]:
+        """Let go of what hung only under these nodes and these ways, and return it."""
+        ways = [way for change in decided for way in change.node.ways or ()] + ways
         orphans, ways = [], [way for way in ways if not self.is_live(way)]
         for way in ways:
             for sub in way.subs:

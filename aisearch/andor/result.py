@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any
 
 from aisearch.andor.graph import Rules
-from aisearch.andor.portraits import solution_scene
+from aisearch.andor.portraits import near, solution_scene
 from aisearch.andor.reduction import Reduction
 from aisearch.andor.solution import Solution
 from aisearch.andor.staging import stage
@@ -63,7 +63,8 @@ class AndOrRun(Traceable):
         return say("andor.found", names=self.solution_tree.names(say)) if self.solution_tree else ""
 
     def states(self) -> list[Any]:
-        return [node.problem for step in self.steps for node, _, _ in step.fresh]
+        met = [node.problem for step in self.steps for node, _, _ in step.fresh]
+        return [*met, *near(self.reduction, 200)[1]]
 
     def objection(self, done: int, state: Any, say: Words) -> str:
         return Teller(self, say).objection(done, state)

@@ -84,6 +84,7 @@ class Director(Script):
             self.tell(say("andor.story-begin", node=teller.name(step.fresh[0][0])), ["begin"])
             return
         lines = [teller.leaf(node) or "expand" for node in step.taken]
+        lines += ["levels"] * (len(step.taken) > 1)
         lines += ["primitive"] * any(label for _, _, label in step.fresh)
         # A leaf's own label needs no second frame.
         climbing = [c for c in step.changes if not (c.node in taken and teller.leaf(c.node))]

@@ -7,7 +7,7 @@ from itertools import islice
 from typing import TYPE_CHECKING
 
 from aisearch.andor.graph import Node
-from aisearch.andor.replay import Replay
+from aisearch.andor.replay import Replay, expansions
 from aisearch.andor.steps import MOST_TERMS, Change, Step
 from aisearch.costs import written
 from aisearch.scene import Column, Item
@@ -26,6 +26,8 @@ class Teller:
     def __init__(self, run: AndOrRun, say: Words) -> None:
         self.run, self.say, self.rules = run, say, run.rules
         self.priced = run.name == "ao_star"
+        listed = expansions(run.steps).values()
+        self.costs = any(cost != 1 for ways in listed for way in ways for _, cost in way.parts)
         self.kind = {"ao_star": "tip", "and_or_bfs": "queue", "and_or_dfs": "stack"}[run.name]
 
     def rules_text(self) -> str:
@@ -46,6 +48,7 @@ class Teller:
             ("primitive", 1, late and "late"),
             ("cut", 1, bounded and "cut"),
             ("expand", 1, "expand"),
+            ("levels", 1, self.rules.levels > 1 and "levels"),
             ("primitive", 1, not late and "early"),
             ("dead", 1, "dead"),
             ("up", 1, "revise" if self.priced else "label"),
@@ -75,11 +78,10 @@ class Teller:
     def needs(self, node: Node) -> str:
         """A node's ways as they are typed: b:8 or c:9."""
         say, ways = self.say, node.ways or []
-        costs = any(cost != 1 for way in ways[:LISTED] for _, cost in way.parts[:LISTED])
         texts = []
         for way in ways[:LISTED]:
             parts = [
-                self.run.look.label(sub) + f":{written(cost)}" * costs
+                self.run.look.label(sub) + f":{written(cost)}" * self.costs
                 for sub, cost in way.parts[:LISTED]
             ]
             text = say("andor.and").join(parts + ["…"] * (len(way.parts) > LISTED))
@@ -218,7 +220,7 @@ class Teller:
         return say.join(
             [
                 say(f"exercise.{why}", n=done + 1, node=self.run.look.label(problem)),
-                say("exercise.tips" if self.priced else "exercise.held", nodes=names),
+                say("exercise.tips" if self.priced else "exercise.held", nodes=names, n=len(held)),
                 say(f"exercise.{self.kind}"),
             ]
         )

@@ -112,6 +112,7 @@ _EDGES: dict[Mark, Pen] = {
     "solution": Pen(None, GREEN, 3),
     "dropped": Pen(None, FAINT, 0.9, (2, 2)),
     "fault": Pen(None, RED, 3),
+    "pruned": Pen(None, GREY, 0.9, (2, 2)),
     "hope": Pen(None, ORANGE, 3, (6, 2)),
 }
 _FIXED = {
@@ -130,7 +131,20 @@ _FIXED = {
     "aside": Pen(GREY),
     "tag": Pen(RED),
 }
-ROLES = (*_FIXED, "box", "cell", "ring", "strike", "cross", "edge", "head", "name", "note", "digit")
+ROLES = (
+    *_FIXED,
+    "box",
+    "cell",
+    "ring",
+    "strike",
+    "bar",
+    "cross",
+    "edge",
+    "head",
+    "name",
+    "note",
+    "digit",
+)
 
 
 @cache
@@ -146,6 +160,7 @@ def pen(role: str, mark: Mark) -> Pen | None:
         "ring": Pen(None, GREEN, 1.2) if mark in ("solution", "primitive") else None,
         "strike": Pen(None, RED, 0.8) if mark == "dropped" else None,
         "cross": Pen(None, RED, 2) if mark == "unsolvable" else None,
+        "bar": Pen(None, RED, 1.8) if mark == "pruned" else None,
         "edge": edge,
         "head": Pen(edge.stroke, edge.stroke, edge.width / 2),
         "name": ink,

@@ -13,6 +13,7 @@ from aisearch.views.parts import (
     NAME,
     SMALL,
     badge,
+    bars,
     box,
     edge_label,
     label_size,
@@ -145,7 +146,7 @@ def legend(
     entries += [
         (Group(outline(16, 10), m, x=9), text) for m, text in scene.legend.items() if m in used
     ]
-    stroke: list[Shape] = [Line("edge", [(0, 0), (19, 0)])]
+    stroke: list[Shape] = [Line("edge", [(0, 0), (19, 0)]), *bars((0, 0), (19, 0))]
     entries += [(Group(stroke, mark), text) for mark, text in scene.lines.items() if mark in lines]
     if any(group.shapes[-1].role == "arc" for group in edges):
         fork: list[Shape] = [

@@ -46,13 +46,15 @@ class Box(NamedTuple):
 
 
 def box(vertex: Vertex) -> Box:
+    if vertex.shape != "box":
+        return _player(vertex)
     board = vertex.board
     names = [] if board and board.text else fonts.wrap(vertex.label, NAME, 100)
     lines = [("name", name, SMALL if board else NAME) for name in names]
-    lines += [("note", vertex.note, SMALL)] * bool(vertex.note)
+    lines += [("note", line, SMALL) for line in _note_lines(vertex)]
     if not lines and not board:
         return Box(vertex, 5, 5, [Rect("badge", -2.5, -2.5, 5, 5, 2.5)])
-    widths = [fonts.width(text, size) for _, text, size in [*lines, ("", vertex.longest, SMALL)]]
+    widths = [fonts.width(text, size) for _, text, size in lines] + [_note_width(vertex)]
     width = max([*widths, board.width * board.zoom if board else 13]) + 2 * PAD
     height = sum(size * 1.15 for _, _, size in lines) + 2 * PAD
     height += board.height * board.zoom + bool(lines) if board else 0
@@ -72,6 +74,38 @@ def box(vertex: Vertex) -> Box:
         shapes.append(Text(role, 0, y + size * 0.575, text, size))
         y += size * 1.15
     return Box(vertex, width, height, [*shapes, strike])
+
+
+def _note_lines(vertex: Vertex) -> list[str]:
+    """The note, with an empty line for each that only an earlier frame fills."""
+    lines = vertex.note.split("\n") if vertex.note else []
+    return lines + [""] * (vertex.longest.count("\n") + bool(vertex.longest) - len(lines))
+
+
+def _note_width(vertex: Vertex) -> float:
+    return max(fonts.width(line, SMALL) for line in f"{vertex.longest}\n{vertex.note}".split("\n"))
+
+
+def _player(vertex: Vertex) -> Box:
+    """MAX points up, MIN points down, and chance is round. The note goes underneath."""
+    notes, half, tall = _note_lines(vertex), max(15, fonts.width(vertex.label, NAME) * 0.8 + 4), 25
+    height = tall + (6 + len(notes) * SMALL * 1.15) * bool(notes)
+    top, flip = -height / 2, 1 if vertex.shape == "max" else -1
+    middle = top + tall / 2
+
+    def figure(role: str, grow: float) -> Shape:
+        x, y = half + 1.7 * grow, tall / 2 + grow
+        if vertex.shape == "chance":
+            x = half * 0.83 + grow
+            return Rect(role, -x, middle - y, 2 * x, 2 * y, min(x, y))
+        corners = [(0, -y - grow), (x, y), (-x, y), (0, -y - grow)]
+        return Line(role, [(dx, middle + flip * dy) for dx, dy in corners])
+
+    name = Text("name", 0, middle + 4.5 * flip * (vertex.shape != "chance"), vertex.label, NAME)
+    shapes = [figure("ring", 2.2), figure("box", 0), name]
+    for i, note in enumerate(notes):
+        shapes.append(Text("note", 0, top + tall + 3 + (i + 0.5) * SMALL * 1.15, note, SMALL))
+    return Box(vertex, max(2 * half, _note_width(vertex)), height, shapes)
 
 
 def outline(width: float, height: float) -> list[Shape]:
@@ -130,7 +164,20 @@ def wire(edge: Edge, points: list[Point]) -> Group:
             ]
             points.append((x - 5 * dx, y - 5 * dy))
         points = points[::-1]
+    if edge.mark == "pruned":
+        heads += bars(*points[:2])
     return Group([Line("edge", points), *heads], edge.mark, f"n{edge.id}")
+
+
+def bars(a: Point, b: Point) -> list[Shape]:
+    """Two strokes across a line, where it is cut."""
+    length = dist(a, b) or 1
+    dx, dy = (b[0] - a[0]) / length, (b[1] - a[1]) / length
+    centres = [(a[0] + at * dx, a[1] + at * dy) for at in (0.6 * length - 1.8, 0.6 * length + 1.8)]
+    return [
+        Line("bar", [(x - 5.5 * dy, y + 5.5 * dx), (x + 5.5 * dy, y - 5.5 * dx)])
+        for x, y in centres
+    ]
 
 
 def edge_label(edge: Edge, x: float, y: float) -> list[Group]:

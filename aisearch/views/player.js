@@ -29,8 +29,9 @@ function setBadge(id, text) {
 }
 
 function setNote(id, text) {
-  const label = byId("n" + id).querySelector(".note"), before = label.textContent;
-  label.textContent = text;
+  const labels = [...byId("n" + id).querySelectorAll(".note")], lines = text.split("\n");
+  const before = labels.map((label) => label.textContent).join("\n");
+  labels.forEach((label, i) => (label.textContent = lines[i] ?? ""));
   return before;
 }
 

@@ -1,5 +1,6 @@
 """Writes a drawing as SVG for the player, whose script changes a group's mark by its class."""
 
+import base64
 from functools import cache
 from html import escape
 from typing import get_args
@@ -32,7 +33,8 @@ def _shape(shape: Shape) -> str:
         return f"<rect class='{shape.role}' {box}{round}/>"
     if isinstance(shape, Line):
         points = " ".join(f"{_n(x)} {_n(y)}" for x, y in shape.points)
-        return f"<path class='{shape.role}' d='M{points}{'Z' * (shape.role == 'head')}'/>"
+        closed = "Z" * (shape.role in ("head", "box", "ring"))
+        return f"<path class='{shape.role}' d='M{points}{closed}'/>"
     classes = shape.role + " left" * (not shape.centred) + " bold" * shape.bold
     place = f"x='{_n(shape.x)}' y='{_n(shape.baseline)}' font-size='{_n(shape.size)}'"
     return f"<text class='{classes}' {place}>{escape(shape.text, quote=False)}</text>"
@@ -56,3 +58,16 @@ def _css(ink: Pen | None) -> str:
     dash = " ".join(map(_n, dashes)) or "none"
     colours = f"fill:{fill or 'none'};stroke:{stroke or 'none'}"
     return f"{colours};stroke-width:{width:g};stroke-dasharray:{dash}"
+
+
+def standalone(drawing: Drawing, label: str) -> str:
+    """An ``<img>`` of a drawing. It is quicker to make than a PNG, and keeps its styles inside."""
+    text = "text{font-family:'DejaVu Sans',Verdana,sans-serif;text-anchor:middle}"
+    style = (
+        f"<style>{text}.left{{text-anchor:start}}.bold{{font-weight:bold}}{stylesheet()}</style>"
+    )
+    head = "<svg xmlns='http://www.w3.org/2000/svg' style='background:#fff'"
+    whole = svg(drawing, label).replace("<svg", head, 1).replace("</svg>", f"{style}</svg>")
+    data = base64.b64encode(whole.encode()).decode()
+    size = f"width:{1.25 * drawing.width:.0f}px;max-width:100%"
+    return f"<img src='data:image/svg+xml;base64,{data}' alt='{escape(label)}' style='{size}'>"

@@ -46,6 +46,9 @@ class Controls(ABC):
     def still(self) -> str:
         """A picture of the result, as HTML."""
 
+    def summary(self) -> str:
+        return self.run.summary(self.say)
+
     def refresh(self, _: object = None) -> None:
         # JupyterLab hides an exception in a callback in its log, where no student looks.
         try:
@@ -57,7 +60,7 @@ class Controls(ABC):
 
     def tell(self, message: str) -> None:
         look = "class='tex2jax_ignore mathjax_ignore' style='line-height:1.5'"
-        self.message.value = f"<div {look}>{escape(message)}</div>"
+        self.message.value = f"<div {look}>{escape(message, quote=False)}</div>"
 
     def _ipython_display_(self) -> None:
         view = {"model_id": self.box.model_id, "version_major": 2, "version_minor": 0}
@@ -65,7 +68,7 @@ class Controls(ABC):
         bundle = {
             "application/vnd.jupyter.widget-view+json": view,
             "text/html": still,
-            "text/plain": self.say("widget.plain", summary=self.run.summary(self.say)),
+            "text/plain": self.say("widget.plain", summary=self.summary()),
         }
         display(bundle, raw=True)
 

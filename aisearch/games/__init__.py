@@ -1,0 +1,1 @@
+"""Two-player games: minimax, alpha-beta, chance, and the strong player."""
