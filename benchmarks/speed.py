@@ -1,6 +1,6 @@
 """Times the package beside its peers, in one run, and checks that the answers agree.
 
-python benchmarks/speed.py [--seed N] [--movingai FOLDER] [--only WORD]
+python benchmarks/speed.py [--seed N] [--movingai FOLDER] [--connect4 FOLDER] [--only WORD]
 """
 
 import argparse
@@ -13,11 +13,20 @@ import time
 from functools import partial
 from pathlib import Path
 
+import game_peers
 import networkx as nx
 import peers
 
 import aisearch as ai
-from aisearch.domains import grid, hanoi_reduction, lecture_graph, puzzle, romania
+from aisearch.domains import (
+    connect_four,
+    grid,
+    hanoi_reduction,
+    lecture_graph,
+    puzzle,
+    romania,
+    tic_tac_toe,
+)
 
 
 def race(*contenders, seconds=1.5):
@@ -156,6 +165,51 @@ def and_or(rng):
         row(f"{work.__name__}, {name}", ms(usual), f"{tenfold / usual:.0f}x at ten times the size")
 
 
+def games(rng):
+    for search in (ai.alphabeta, ai.best_move):
+        against(
+            f"{search.__name__}, tic-tac-toe",
+            lambda s=search: s(tic_tac_toe()).value,
+            game_peers.on_tic_tac_toe(),
+        )
+    openings = ["".join(rng.choices("1234567", k=4)) for _ in range(3)]
+
+    def ours(**options):
+        runs = [ai.best_move(connect_four(opening), 8, **options) for opening in openings]
+        return sum(game_peers.sign(run.value) for run in runs if run.plies)
+
+    rivals = game_peers.on_connect_four(openings, 8)
+    against(
+        "best_move, Connect Four, depth 8, estimates of 0",
+        partial(ours, evaluate=lambda _: 0),
+        rivals,
+    )
+    against("The same, but we use our evaluation", ours, {"open_spiel": rivals["open_spiel"]})
+    board = ai.play(connect_four())
+    [reply], _ = race(lambda: (board.restart.click(), board.cells[0, 3].click()))
+    row("The default opponent's reply, Connect Four", ms(reply), "")
+
+
+def pons(folder):
+    """Pascal Pons's Connect Four positions. His score is for the player to move."""
+    for name, seconds in (("Test_L3_R1", math.inf), ("Test_L2_R1", 2)):
+        solved, start = 0, time.perf_counter()
+        lines = [line.split() for line in (folder / name).read_text().splitlines()]
+        for played, score in lines:
+            began = time.perf_counter()
+            # More nodes than this would take longer than the time allowed.
+            run = ai.best_move(connect_four(played), limit=500_000)
+            if run.status == "solved":
+                assert run.value * (-1) ** len(played) == int(score), played
+                solved += time.perf_counter() - began <= seconds
+        within = "" if seconds == math.inf else f" in {seconds} s each"
+        row(
+            f"Pons's {name}",
+            ms(time.perf_counter() - start),
+            f"{solved} of {len(lines)} exact{within}",
+        )
+
+
 def views(rng):
     def tree(n):
         graph = nx.DiGraph((rng.randrange(i // 4, i // 2 + 1), i) for i in range(1, n))
@@ -164,6 +218,9 @@ def views(rng):
     runs = {
         "A* on Romania": ai.astar(romania()),
         "AO* on the lecture's graph": ai.ao_star(lecture_graph()),
+        "Alpha-beta, 40 nodes": ai.alphabeta(
+            ai.game_tree([[rng.sample(range(9), 3) for _ in "abc"] for _ in "abc"])
+        ),
         "60 nodes": tree(60),
         "52 boards": ai.dls(puzzle("283/164/7_5", "123/8_4/765"), 5),
         "500 nodes": tree(500),
@@ -209,12 +266,15 @@ if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--seed", type=int, default=random.randrange(10**6))
     parser.add_argument("--movingai", type=Path, help="a folder of maps and scenarios")
+    parser.add_argument("--connect4", type=Path, help="a folder of Pons's test sets")
     parser.add_argument("--only", default="", help="run only the parts with this in their name")
     options = parser.parse_args()
     print(f"Seed {options.seed}, Python {sys.version.split()[0]}, NetworkX {nx.__version__}\n")
     print("| Work | Our time | Ratio (for a peer, its time over ours) |\n| :-- | :-- | :-- |")
-    for part in (eight_puzzle, ucs, grids, recording, and_or, views):
+    for part in (eight_puzzle, ucs, grids, recording, and_or, games, views):
         if options.only in part.__name__:
             part(random.Random(options.seed))
     if options.movingai:
         moving_ai(options.movingai)
+    if options.connect4:
+        pons(options.connect4)

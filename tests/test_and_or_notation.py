@@ -43,6 +43,8 @@ def test_a_problem_may_be_called_h_and_a_name_may_hold_or():
         ("a = b, c\nprimitive: b c", "Line 1: 'b, c' cannot be a name"),
         ("a = b or\nprimitive: b", "Line 1: a name is missing"),
         ("a = b and (c or d)", "Line 1: brackets may only enclose a whole way"),
+        ("a = b & c\nprimitive: b, c", "Line 1 reads 'b & c' as one name"),
+        ("b = d\na = b and c\nprimitive: c, d", "Line 2: nothing needs 'a'"),
         ("a -> b", "Line 1 has no ="),
         ("a b:1", "Line 1 has no ="),
         ("a = b\nprimitve: b", "Did you mean primitive:"),
@@ -52,7 +54,7 @@ def test_a_problem_may_be_called_h_and_a_name_may_hold_or():
             "a = wlak\nwalk = t\nprimitive: t",
             "Line 1: nothing says what 'wlak' is. Did you mean 'walk'?",
         ),
-        ("a = walk\nprimitive: wlak", "Line 2: 'wlak' is in no way. Did you mean 'walk'?"),
+        ("a = walk\nprimitive: wlak", "Line 2: no line uses 'wlak'. Did you mean 'walk'?"),
         ("a = b\nprimitive: b\nh: a = -1", "Line 3: h of 'a' is -1"),
         ("a = b\nprimitive: b\nh: a", "Line 3: 'a' is not a name and an estimate"),
     ],
@@ -72,7 +74,7 @@ def test_what_is_written_reads_back(graph):
         for p, own in ways.items()
     ]
     lines += [f"{'primitive' if leaf in graph[1] else 'dead'}: {leaf}" for leaf in leaves]
-    typed = ai.exact_costs(ai.parse_and_or("\n".join(lines)))
+    typed = ai.exact_costs(ai.parse_and_or("\n".join([*lines, "start: 0"])))
     assert typed == {str(p): c for p, c in ai.exact_costs(ai.and_or(ways, 0, graph[1])).items()}
 
 

@@ -117,6 +117,7 @@ def test_the_widgets_in_jupyterlab(lab, page):
     expect(sentence).to_contain_text("at a cost of 100")
     notebook.get_by_title("row 0, column 1").click()
     expect(notebook.get_by_text("Solved in 4 moves, at a cost of 4.")).to_be_visible()
+    expect(notebook.get_by_title("row 0, column 1")).to_have_text("")
 
 
 def test_the_and_or_widget_in_jupyterlab(lab, page):
@@ -131,6 +132,20 @@ def test_the_and_or_widget_in_jupyterlab(lab, page):
     player.locator("#slider").fill("3")
     expect(player.locator("#sentence")).to_contain_text("h(a) = min(8 + 3, 9 + 3) = 11")
     expect(player.locator("g.current .note")).to_have_text("4→11")
+
+
+def test_a_game_is_played_to_its_end_in_jupyterlab(lab, page):
+    notebook = lab(page, SETUP + "ai.play(tic_tac_toe())")
+    for cell, reply in ((0, 4), (1, 2), (8, 6)):
+        notebook.get_by_title("row {}, column {}".format(*divmod(cell, 3))).click()
+        expect(notebook.get_by_text(f"The computer played {reply},")).to_be_visible()
+    expect(notebook.get_by_text("The computer wins.")).to_be_visible()
+    notebook.get_by_text("The tree behind its choice").click()
+    assert notebook.locator("details img").evaluate(
+        "img => img.decode().then(() => img.naturalWidth)"
+    )
+    notebook.get_by_text("Undo").click()
+    expect(notebook.get_by_title("row 2, column 0")).to_have_text("")
 
 
 def test_a_picture_is_shown_once(lab, page):
@@ -163,6 +178,7 @@ def test_an_untrusted_notebook_shows_its_pictures(lab, page, path):
     "run",
     [
         lambda: ai.ids(ai.domains.vietnam()),
+        lambda: ai.alphabeta(ai.game_tree([[3, 5], [2, [1, 4]]])),
         lambda: ai.ao_star(ai.domains.hope_tree(), levels=2),
         lambda: ai.bidirectional(ai.domains.puzzle("413/726/58_")),
         lambda: ai.astar(ai.domains.grid("S.#.\n...G")),

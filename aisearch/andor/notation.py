@@ -121,8 +121,14 @@ def _reduction(
 
     def among(text: str, number: int) -> str:
         if (name := " ".join(text.split())) not in known:
+            for joined, line in used.items():
+                if joined not in explained and name in re.split(r"[\s&+|]+", joined):
+                    raise InputError(
+                        f"Line {line} reads {brief(joined)} as one name. Put 'and' or 'or' "
+                        "between subproblems."
+                    )
             raise InputError(
-                f"Line {number}: {brief(name)} is in no way. {suggestion(name, known)}"
+                f"Line {number}: no line uses {brief(name)}. {suggestion(name, known)}"
             )
         return name
 
@@ -146,6 +152,12 @@ def _reduction(
             raise InputError(
                 f"Line {number}: nothing says what {brief(name)} is.{typo} Give it a line of its "
                 "own, or list it after primitive:, dead: or unexpanded:"
+            )
+    if all(heading != "start" for _, heading, _ in lists):
+        for name in [name for name in ways if name not in used and name != start][:1]:
+            raise InputError(
+                f"Line {explained[name]}: nothing needs {brief(name)}, and the start is "
+                f"{brief(start)}. Put the start on the first line, or name it after start:"
             )
     primitive = frozenset(kinds["primitive"])
     return Reduction(

@@ -16,7 +16,7 @@ from aisearch.games.backwards import solve_backwards
 from aisearch.games.game import OTHER, Checked, Evaluate, Game, Option, Player
 from aisearch.games.result import BestRun, Pass
 from aisearch.games.textbook import Given
-from aisearch.games.walk import MOST_PLIES, Value, Visit, limits, ranked, room_to_recurse
+from aisearch.games.walk import MOST_PLIES, Value, Visit, limits, room_to_recurse
 from aisearch.watching import GiveUp, Watch
 
 LOWEST: Value = (-2, 0, 0)
@@ -80,7 +80,7 @@ class Engine:
             elif not game.game.has_wins and depth < ALL:
                 value = 0, payoff, 0
             else:
-                value = shifted((*ranked(payoff), 0), -ply)
+                value = (sign := (payoff > 0) - (payoff < 0)), payoff, -sign * ply
             if self.generated < self.room:
                 self.leaves.append(value[1])
             return value

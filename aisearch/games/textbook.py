@@ -26,25 +26,18 @@ def back_up(walk: Walk, moves: Iterable[Option], player: Player, *_: object) -> 
 
 
 def back_up_with_cuts(
-    walk: Walk,
-    moves: Iterable[Option],
-    player: Player,
-    alpha: Value,
-    beta: Value,
-    *,
-    on_equal: bool,
+    walk: Walk, moves: Iterable[Option], player: Player, alpha: Value, beta: Value
 ) -> Value:
     """The same, but stop once the player above has a better choice than to come here."""
     best = walk.lowest if player == "max" else walk.highest
     for move in moves:
         value = walk.value(move, player, alpha, beta)
-        if player == "max" and value > best:
-            best = value
-            alpha = max(alpha, best)
-        elif player == "min" and value < best:
-            best = value
-            beta = min(beta, best)
-        if alpha > beta or (on_equal and alpha == beta):
+        if player == "max":
+            if value > best:
+                best, alpha = value, value if value > alpha else alpha
+        elif value < best:
+            best, beta = value, value if value < beta else beta
+        if alpha >= beta if walk.cut_on_equal else alpha > beta:
             break
     return best
 
@@ -81,16 +74,8 @@ def alphabeta(
     >>> run.leaves, run.cuts
     ([3, 5, 2], [('C', 'alpha')])
     """
-    on_equal = bool(cut_on_equal)
-
-    def with_cuts(walk: Walk, moves: Iterable[Option], player: Player, a: Value, b: Value) -> Value:
-        return back_up_with_cuts(walk, moves, player, a, b, on_equal=on_equal)
-
-    run = _search(
-        "alphabeta", Checked(game, evaluate, chance=False), with_cuts, depth, merge, given
-    )
-    run.rules.append("cut-equal" if on_equal else "cut-strict")
-    return run
+    checked = Checked(game, evaluate, chance=False)
+    return _search("alphabeta", checked, back_up_with_cuts, depth, merge, given, cut_on_equal)
 
 
 def expectiminimax(
@@ -116,13 +101,17 @@ def _search(
     depth: int | None,
     merge: bool,
     given: Given,
+    cut_on_equal: bool = True,
 ) -> GameRun:
     (limit, record), start = limits(given), game.game.start
     depth = None if depth is None else whole("depth", depth)
     run = GameRun(name=name, game=game.game, depth=depth, record=record, look=game.game.look)
     run.rules = ["order", *["depth"] * (depth is not None), *["merge"] * bool(merge)]
     walk = Walk(game, algorithm, depth, merge, watch := Watch(limit, start), record)
-    window = (walk.lowest, walk.highest) if name == "alphabeta" else ()
+    window: tuple[Value, ...] = ()
+    if name == "alphabeta":
+        window, walk.cut_on_equal = (walk.lowest, walk.highest), cut_on_equal
+        run.rules.append("cut-equal" if cut_on_equal else "cut-strict")
     try:
         with room_to_recurse(), watch:
             value = walk.value((None, start), OTHER[game.game.first], *window)

@@ -17,6 +17,7 @@ from aisearch.watching import GiveUp, Watch
 # outranks every estimate, whatever their sizes.
 Value = tuple[Any, ...]
 
+NEXT: dict[str, Player] = {**OTHER, "chance": "max"}
 MOST_PLIES = 100_000
 # How many of the moves that a cut skips are kept for the views.
 MOST_SKIPPED = 50
@@ -60,10 +61,6 @@ def room_to_recurse() -> Iterator[None]:
         sys.setrecursionlimit(before)
 
 
-def ranked(payoff: float) -> Value:
-    return (payoff > 0) - (payoff < 0), payoff
-
-
 class Walk:
     """``back_up(walk, options, player, alpha, beta)`` is the algorithm: it values an inner node."""
 
@@ -86,9 +83,10 @@ class Walk:
         self.has_wins = game.game.has_wins and not game.chance
         self.lowest: Value = (-self.has_wins, -inf)
         self.highest: Value = (int(self.has_wins), inf)
+        self.cut_on_equal = True
         self.room = inf if record is None else record
         self.visited = self.expanded = self.ply = self.deepest = 0
-        self.next_look = 0.0
+        self.next_look: float = 0
         self.top = Visit((), "max")
         self.visit: Visit | None = self.top
         # The root's moves, each with its value or bound.
@@ -98,32 +96,30 @@ class Walk:
         self, option: Option, mover: Player, alpha: Value | None = None, beta: Value | None = None
     ) -> Value:
         """The value of the node that an option leads to."""
-        game, state, ply, parent = self.game, option[1], self.ply, self.visit
+        game, state, ply = self.game, option[1], self.ply
         if self.visited > self.next_look:
             self.next_look = self.watch.look(self.visited, state)
         self.visited += 1
-        payoff, player = game.payoff(state), OTHER.get(mover, "max")
+        payoff, player = game.payoff(state), NEXT[mover]
         if payoff is None and not (game.alternates and ply):
             player = game.player(state, player)
-        visit = None
+        visit = parent = self.visit
         if parent is not None:
-            if self.visited <= self.room:
-                parent.children.append(visit := Visit(option, player, alpha, beta))
-            else:
-                parent.whole = False
-        if ply > self.deepest:
-            self.deepest = ply
-            if ply > MOST_PLIES:
-                raise GiveUp("endless", n=MOST_PLIES)
+            visit = self.note(parent, option, player, alpha, beta)
         if payoff is not None:
-            value = ranked(payoff) if self.has_wins else (0, payoff)
+            value = ((payoff > 0) - (payoff < 0) if self.has_wins else 0), payoff
         elif ply == self.depth:
             value = 0, game.evaluate(state)
         else:
             self.expanded += 1
-            options = iter(game.moves(state, player))
-            if self.canonical and player != "chance":
+            if ply >= self.deepest:
+                self.go_deeper()
+            options = game.moves(state, player)
+            if self.canonical is not None and player != "chance":
                 options = _unlike(options, self.canonical)
+            if visit is not None:
+                # What the algorithm leaves in it is what a cut skipped.
+                options = iter(options)
             self.ply, self.visit = ply + 1, visit
             value = self.back_up(self, options, player, alpha, beta)
             self.ply, self.visit = ply, parent
@@ -135,6 +131,19 @@ class Walk:
         if ply == 1:
             self.options.append((option[0], value))
         return value
+
+    def note(self, parent: Visit, *facts: Any) -> Visit | None:
+        """Record a node, if there is still room."""
+        if self.visited > self.room:
+            parent.whole = False
+            return None
+        parent.children.append(visit := Visit(*facts))
+        return visit
+
+    def go_deeper(self) -> None:
+        self.deepest += 1
+        if self.deepest > MOST_PLIES:
+            raise GiveUp("endless", n=MOST_PLIES)
 
 
 def _unlike(options: Iterable[Option], canonical: Callable[[Any], Hashable]) -> Iterator[Option]:

@@ -145,7 +145,7 @@ def _item(item: Item) -> str:
     # A line may break between a name and its figures, but inside neither.
     if item.figures and not item.figures.startswith("("):
         html = f"<span>{html}</span> <span>{_text(item.figures)}</span>"
-    elif item.figures or (" " in item.name and len(item.name) < 24):
+    elif item.figures or (" " in item.name and len(item.name) < 38):
         html = f"<span>{html}{item.figures and _space(item)}{_text(item.figures)}</span>"
     return f"{html} <i>{_text(item.remark)}</i>".lstrip() if item.remark else html
 

@@ -50,7 +50,7 @@ class CostEditor(PlayerControls):
             self.costs[key] = box = widgets.Text(
                 written(cost), description=shown, continuous_update=False, **size
             )
-            box.layout.width = f"{75 + 8 * len(name)}px"
+            box.layout.width, box.layout.margin = f"{65 + 8 * len(name)}px", "2px 24px 2px 2px"
             box.observe(self.refresh, "value")
         choices = [self.algorithm, self.model, *[self.use_h] * bool(reduction.h)]
         self.box.children = [

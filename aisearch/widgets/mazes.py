@@ -12,11 +12,18 @@ from aisearch.scene import Mark
 from aisearch.statespace.problem import Problem
 from aisearch.views.ink import BLACK, pen
 from aisearch.widgets.choice import SearchChoice
+from aisearch.widgets.panel import BLANK
 from aisearch.words import Words
 
 # Each cell is a button, and more than this take a browser too long to make.
 MOST_CELLS = 1_200
-SIGNS: dict[Mark, str] = {"plain": "", "open": "○", "closed": "·", "current": "·", "solution": "●"}
+SIGNS: dict[Mark, str] = {
+    "plain": BLANK,
+    "open": "○",
+    "closed": "·",
+    "current": "·",
+    "solution": "●",
+}
 
 
 def _stylesheet() -> str:

@@ -14,6 +14,8 @@ from aisearch.words import Words
 # A click should be answered at once, even if the choice sends the search round in circles.
 LIMIT = 50_000
 STEPS = 150
+# A button that is given an empty description goes on showing its last one.
+BLANK = "\N{NO-BREAK SPACE}"
 
 
 class Controls(ABC):

@@ -16,7 +16,7 @@ from aisearch.scene import Board
 from aisearch.states import PLAIN
 from aisearch.views.layout import draw_panels, page
 from aisearch.views.svg import standalone
-from aisearch.widgets.panel import Controls
+from aisearch.widgets.panel import BLANK, Controls
 from aisearch.words import Words
 
 SECONDS = 0.6
@@ -172,7 +172,7 @@ class GameBoard(Controls):
         self.history.append(self.game.after(run.move))
         number, children = Teller(run, say).number, run.root.children if run.root else []
         values = [
-            f"{PLAIN.label(c.option[0])}: {number(c.value)}" for c in children[:20] if c.value
+            f"{PLAIN.label(c.option[0])} → {number(c.value)}" for c in children[:20] if c.value
         ]
         told = say("list.semicolon").join(values)
         self.reasons = say(
@@ -196,7 +196,7 @@ class GameBoard(Controls):
             for cell in cells
         }
         for (r, c), button in self.cells.items():
-            button.description = "" if rows[r][c] == "." else str(rows[r][c])
+            button.description = BLANK if rows[r][c] == "." else str(rows[r][c])
             button.button_style = (
                 "warning" if (r, c) == self.picked else "info" if (r, c) in targets else ""
             )
