@@ -97,6 +97,8 @@ def value(name: str, answer: Any, right: Any, slips: Mapping[Any, str] | None = 
     def fault(answer: Any) -> str | None:
         if _same(answer, right):
             return None
+        if isinstance(answer, str) and isinstance(right, int | float):
+            return Words()("exercise.number")
         known = (why for slip, why in (slips or {}).items() if _same(answer, slip))
         return next(known, Words()("exercise.value", answer=brief(answer)))
 

@@ -32,6 +32,7 @@ def connect_four(played: str | Iterable[int] = "") -> Game:
     game.at_most = lambda state: (43 - (state[0] | state[1]).bit_count()) // 2
     game.candidates = _candidates
     game.clicks = lambda state, column: (None, [(row, column - 1) for row in range(6)])
+    game.axes = "1234567", ""
     game.evaluations = {"threats": threats, "centre": centre}
     if not isinstance(played, Iterable):
         raise InputError(f"The moves are {brief(played)}. Give the columns as text: '4453'.")

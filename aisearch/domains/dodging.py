@@ -43,6 +43,7 @@ def dodgem(board: str = "B.. / B.. / .WW", first: str = "B") -> Game:
     game = Game((cells, first), _moves, _payoff, _to_move, squares_and_blocks, look=look)
     game.sound = (_moves, _payoff, _to_move, squares_and_blocks)
     game.at_most, game.clicks = lambda state: 1, _clicks
+    game.axes = "abc", "321"
     game.evaluations = {"squares_and_blocks": squares_and_blocks}
     return game
 

@@ -49,6 +49,8 @@ class Game:
     candidates: Callable[[Any], Iterable[Option]] | None = None
     # For the board widget: the cell to pick up from, if any, and the cells that make a move.
     clicks: Callable[[Any, Any], tuple[Cell | None, list[Cell]]] | None = None
+    # The names of the board's columns and rows, where moves use them.
+    axes: tuple[str, str] = ("", "")
 
     def __init__(
         self,

@@ -25,6 +25,7 @@ class Sketch:
 
     def __init__(self, game: Game, say: Words) -> None:
         self.game, self.ids, self.typed = game, count(), isinstance(game, GameTree)
+        self.say = say
         self.panel = Panel("tree", key=say("game.key"))
 
     def add(
@@ -39,6 +40,8 @@ class Sketch:
                 vertex.note = "x" if state.value is None else written(state.value)
         elif player:
             vertex.tag = SIGNS[player]
+        if player == "chance":
+            self.panel.key = self.say("game.key-chance")
         self.panel.vertices.append(vertex)
         if parent is None:
             return vertex, None
@@ -48,7 +51,12 @@ class Sketch:
         return vertex, edge
 
     def grow(
-        self, option: Option, by_turn: Player, parent: Vertex | None, depth: float
+        self,
+        option: Option,
+        by_turn: Player,
+        parent: Vertex | None,
+        depth: float,
+        payoffs: bool = False,
     ) -> list[tuple[Vertex, Edge | None]]:
         """Add a node and what is below it, level by level, without looking at any typed leaf."""
         game, added = Checked(self.game), []
@@ -58,6 +66,8 @@ class Sketch:
             over = not state.options if self.typed else game.payoff(state) is not None
             player = None if over else game.player(state, by_turn)
             added.append(self.add(option, player, parent))
+            if over and not self.typed and payoffs:
+                added[-1][0].note = written(game.payoff(state) or 0)
             if player and depth:
                 room = MOST - len(self.panel.vertices) - (len(queue) - len(added))
                 options = list(islice(game.moves(state, player), max(room, 0) + 1))
@@ -76,7 +86,7 @@ def portrait(game: Game, lang: str | None, depth: int | None, title: str) -> Pic
     say = Words(lang)
     sketch = Sketch(game, say)
     levels = (float("inf") if sketch.typed else 1) if depth is None else whole("depth", depth)
-    sketch.grow((None, game.start), game.first, None, levels)
+    sketch.grow((None, game.start), game.first, None, levels, payoffs=True)
     scene = Scene(say.lang, title, panels=[sketch.panel])
     if any(vertex.tag == "…" for vertex in sketch.panel.vertices):
         scene.notes.append(say("game.more"))

@@ -28,16 +28,17 @@ def back_up(walk: Walk, moves: Iterable[Option], player: Player, *_: object) -> 
 def back_up_with_cuts(
     walk: Walk, moves: Iterable[Option], player: Player, alpha: Value, beta: Value
 ) -> Value:
-    """The same, but stop once the player above has a better choice than to come here."""
+    """The value of a node, or a bound on it if a player above has a better choice elsewhere."""
     best = walk.lowest if player == "max" else walk.highest
     for move in moves:
         value = walk.value(move, player, alpha, beta)
-        if player == "max":
-            if value > best:
-                best, alpha = value, value if value > alpha else alpha
-        elif value < best:
-            best, beta = value, value if value < beta else beta
-        if alpha >= beta if walk.cut_on_equal else alpha > beta:
+        if player == "max" and value > best:
+            best = value
+            alpha = max(alpha, best)
+        elif player == "min" and value < best:
+            best = value
+            beta = min(beta, best)
+        if alpha > beta or (walk.cut_on_equal and alpha == beta):
             break
     return best
 

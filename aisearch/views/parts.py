@@ -89,14 +89,14 @@ def _note_width(vertex: Vertex) -> float:
 def _player(vertex: Vertex) -> Box:
     """MAX points up, MIN points down, and chance is round. The note goes underneath."""
     notes, half, tall = _note_lines(vertex), max(15, fonts.width(vertex.label, NAME) * 0.8 + 4), 25
-    height = tall + (6 + len(notes) * SMALL * 1.15) * bool(notes)
+    height = tall + (8 + len(notes) * SMALL * 1.15) * bool(notes)
     top, flip = -height / 2, 1 if vertex.shape == "max" else -1
     middle = top + tall / 2
 
     def figure(role: str, grow: float) -> Shape:
         x, y = half + 1.7 * grow, tall / 2 + grow
         if vertex.shape == "chance":
-            x = half * 0.83 + grow
+            x = max(tall / 2, half - 4) + grow
             return Rect(role, -x, middle - y, 2 * x, 2 * y, min(x, y))
         corners = [(0, -y - grow), (x, y), (-x, y), (0, -y - grow)]
         return Line(role, [(dx, middle + flip * dy) for dx, dy in corners])
@@ -104,7 +104,7 @@ def _player(vertex: Vertex) -> Box:
     name = Text("name", 0, middle + 4.5 * flip * (vertex.shape != "chance"), vertex.label, NAME)
     shapes = [figure("ring", 2.2), figure("box", 0), name]
     for i, note in enumerate(notes):
-        shapes.append(Text("note", 0, top + tall + 3 + (i + 0.5) * SMALL * 1.15, note, SMALL))
+        shapes.append(Text("note", 0, top + tall + 5 + (i + 0.5) * SMALL * 1.15, note, SMALL))
     return Box(vertex, max(2 * half, _note_width(vertex)), height, shapes)
 
 

@@ -13,6 +13,7 @@ from aisearch.games.result import BestRun
 from aisearch.games.strong import best_move
 from aisearch.games.telling import Teller
 from aisearch.scene import Board
+from aisearch.showing import boards
 from aisearch.states import PLAIN
 from aisearch.views.layout import draw_panels, page
 from aisearch.views.svg import standalone
@@ -102,12 +103,18 @@ class GameBoard(Controls):
         return [] if isinstance(rows, Board) else [list(row) for row in rows]
 
     def _make_cells(self, rows: list[list[object]]) -> None:
+        across, down = self.game.axes
+        middle = {"justify_content": "center", "align_self": "center"}
+        children = []
         for r, row in enumerate(rows):
             for c in range(len(row)):
                 self.cells[r, c] = widgets.Button(tooltip=self.say("widget.cell", row=r, column=c))
                 self.cells[r, c].on_click(partial(self._click, (r, c)))
-        columns = {"grid_template_columns": f"repeat({len(rows[0])}, 48px)"}
-        self.board = widgets.GridBox(list(self.cells.values()), layout=columns)
+                children.append(self.cells[r, c])
+            children.append(widgets.Label(down[r : r + 1], layout=middle))
+        children += [widgets.Label(name, layout=middle) for name in across]
+        columns = {"grid_template_columns": f"repeat({len(rows[0])}, 48px) 24px"}
+        self.board = widgets.GridBox(children, layout=columns)
         self.board.add_class("aisearch-game")
 
     def _clicks(self) -> list[tuple[Any, Cell | None, list[Cell]]]:
@@ -202,7 +209,7 @@ class GameBoard(Controls):
             )
 
     def _show_buttons(self) -> None:
-        self.picture.value = self.game.draw(self.say.lang, depth=0).html()
+        self.picture.value = self._large(self.game)
         for button in self.buttons:
             button.close()
         self.buttons = []
@@ -218,4 +225,9 @@ class GameBoard(Controls):
 
     def still(self) -> str:
         # The position before any reply, which may depend on the clock.
-        return self.history[0].draw(self.say.lang, depth=0).html()
+        return self._large(self.history[0])
+
+    def _large(self, game: Game) -> str:
+        if board := game.look.picture(game.start):
+            return boards({"": board}).html()
+        return game.draw(self.say.lang, depth=0).html()
