@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from aisearch.costs import written
@@ -86,7 +87,7 @@ class Teller:
         moves = [PLAIN.label(visit.option[0]) for visit in path[max(1, len(path) - 5) :]]
         return "…" * (len(path) > 6) + "›".join(moves) or self.say("game.root")
 
-    def skipped(self, options: list[Option]) -> str:
+    def skipped(self, options: Sequence[Option]) -> str:
         names = [self.look.label(o[1]) if self.typed else PLAIN.label(o[0]) for o in options[:8]]
         return self.say.all_of(names, len(options))
 

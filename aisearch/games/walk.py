@@ -1,7 +1,7 @@
 """Walks down a game tree for minimax and alpha-beta: finds the leaves, counts, and records."""
 
 import sys
-from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from itertools import islice
@@ -35,7 +35,7 @@ class Visit:
     # A leaf's value is a payoff, an estimate, or what a deeper search found or bounded it by.
     leaf: Literal["", "payoff", "estimate", "exact", "lower", "upper"] = ""
     children: list["Visit"] = field(default_factory=list)
-    skipped: list[Option] = field(default_factory=list)
+    skipped: Sequence[Option] = ()
     # Every child that the search came to was recorded.
     whole: bool = True
 
@@ -124,7 +124,7 @@ class Walk:
             value = self.back_up(self, options, player, alpha, beta)
             self.ply, self.visit = ply, parent
             if visit is not None:
-                visit.skipped = list(islice(options, MOST_SKIPPED))
+                visit.skipped = tuple(islice(options, MOST_SKIPPED))
         if visit is not None:
             visit.value = value
             visit.leaf = "payoff" if payoff is not None else "estimate" if ply == self.depth else ""

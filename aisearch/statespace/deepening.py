@@ -1,13 +1,13 @@
 """Depth-first search within a bound, and the searches that raise the bound pass by pass."""
 
-from collections.abc import Generator, Iterator
+from collections.abc import Generator
 from itertools import count
 from typing import Unpack
 
 from aisearch.errors import whole
 from aisearch.statespace.driver import blind, drive, informed
 from aisearch.statespace.frontier import Bounded, Stack
-from aisearch.statespace.loop import Step, Task, open_closed
+from aisearch.statespace.loop import Step, Steps, Task, open_closed
 from aisearch.statespace.problem import Heuristic, Problem, S
 from aisearch.statespace.result import Method, SearchRun
 from aisearch.statespace.rules import Given
@@ -32,7 +32,7 @@ def dls(problem: Problem[S], depth: int, **rules: Unpack[Given]) -> SearchRun[S]
     """
     task, depth = blind(problem, rules, repeats="path"), whole("depth", depth)
 
-    def steps() -> Iterator[Step[S]]:
+    def steps() -> Steps[S]:
         if (yield from limited(task, depth)):
             raise GiveUp("depth", depth=depth)
 
@@ -48,7 +48,7 @@ def ids(problem: Problem[S], **rules: Unpack[Given]) -> SearchRun[S]:
     task = blind(problem, rules, repeats="path")
     method = Method("ids", task, Stack())
 
-    def steps() -> Iterator[Step[S]]:
+    def steps() -> Steps[S]:
         for depth in count():
             method.bounds.append(depth)
             cut_off = yield from limited(task, depth)
@@ -69,7 +69,7 @@ def ida_star(
     task = informed(problem, h, rules, repeats="path")
     method = Method("ida_star", task, Stack())
 
-    def steps() -> Iterator[Step[S]]:
+    def steps() -> Steps[S]:
         bound: float | None = task.h(problem.start) if task.h else 0
         while bound is not None:
             method.bounds.append(bound)

@@ -6,7 +6,7 @@ from typing import Any
 from aisearch.states import alphabetical
 from aisearch.statespace.frontier import Node, Open
 from aisearch.statespace.guards import guard_goal, guard_h, guard_moves
-from aisearch.statespace.loop import Step, Task, open_closed
+from aisearch.statespace.loop import Step, Steps, Task, open_closed
 from aisearch.statespace.problem import Heuristic, Moves, Problem, S, require_problem
 from aisearch.statespace.result import Method, SearchRun
 from aisearch.statespace.rules import Repeats, Rules, settle
@@ -41,13 +41,10 @@ def search(
     name: str, problem: Problem[S], task: Task[S], OPEN: Open, weight: float = 1
 ) -> SearchRun[S]:
     """Run the loop once, with this kind of OPEN."""
-    run = drive(problem, Method(name, task, OPEN, weight), open_closed(task, OPEN))
-    # The run keeps OPEN for its order alone, and should not keep a million nodes alive.
-    OPEN.entries.clear()
-    return run
+    return drive(problem, Method(name, task, OPEN, weight), open_closed(task, OPEN))
 
 
-def drive(problem: Problem[S], method: Method, steps: Iterable[Step[S]]) -> SearchRun[S]:
+def drive(problem: Problem[S], method: Method, steps: Steps[S]) -> SearchRun[S]:
     """Follow a search's steps to its end."""
     run = SearchRun(
         problem=problem, method=method, record=method.task.rules.record, look=problem.look
@@ -57,7 +54,13 @@ def drive(problem: Problem[S], method: Method, steps: Iterable[Step[S]]) -> Sear
         return run
     try:
         with Watch(run.rules.limit, problem.start) as watch:
-            _follow(run, steps, watch)
+            try:
+                _follow(run, steps, watch)
+            finally:
+                # Free the search's nodes before the collector wakes up and scans them all. The run
+                # keeps OPEN only for its order.
+                steps.close()
+                method.OPEN.entries.clear()
     except GiveUp as stop:
         run.status, run.why = "gave up", stop.why
     if run.actions == []:

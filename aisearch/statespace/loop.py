@@ -1,6 +1,6 @@
 """The one OPEN/CLOSED loop. Every search is this loop with its own kind of OPEN."""
 
-from collections.abc import Callable, Generator, Iterator, Sequence
+from collections.abc import Callable, Generator, Sequence
 from typing import Generic, NamedTuple
 
 from aisearch.statespace.frontier import CLOSED, REPLACED, WAITING, Node, Open
@@ -12,6 +12,7 @@ from aisearch.statespace.rules import Rules
 # The node taken (None when a search begins), its moves (None if it was not expanded), the children
 # that were not dropped, the size of OPEN afterwards, and the goal if this step found it.
 Step = tuple[Node[S] | None, Sequence[Move[S]] | None, Sequence[Node[S]], int, Node[S] | None]
+Steps = Generator[Step[S], None, None]
 
 
 class Task(NamedTuple, Generic[S]):
@@ -24,7 +25,7 @@ class Task(NamedTuple, Generic[S]):
     rules: Rules
 
 
-def open_closed(task: Task[S], OPEN: Open) -> Iterator[Step[S]]:
+def open_closed(task: Task[S], OPEN: Open) -> Steps[S]:
     """Take a node from OPEN, close it, put its children in OPEN; and report each step."""
     _, is_goal, moves, h, rules = task
     early, seen, cuts = rules.goal_test == "generate", Seen(rules.repeats, OPEN), OPEN.cuts

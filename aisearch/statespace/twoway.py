@@ -1,12 +1,11 @@
 """Bidirectional search: one breadth-first search from the start, and one back from the goals."""
 
-from collections.abc import Iterator
 from typing import Unpack
 
 from aisearch.errors import InputError
 from aisearch.statespace.driver import blind, drive, lister
 from aisearch.statespace.frontier import Node, Queue
-from aisearch.statespace.loop import Step, open_closed
+from aisearch.statespace.loop import Step, Steps, open_closed
 from aisearch.statespace.problem import Problem, S
 from aisearch.statespace.result import Method, SearchRun
 from aisearch.statespace.rules import Given
@@ -42,7 +41,7 @@ def bidirectional(problem: Problem[S], **rules: Unpack[Given]) -> SearchRun[S]:
             reached[side].setdefault(child.state, child)
         return node, moves, children, sum(sizes), meeting
 
-    def steps() -> Iterator[Step[S]]:
+    def steps() -> Steps[S]:
         yield from (advance(0), advance(1))
         while all(sizes):
             side = sizes.index(min(sizes))
