@@ -1,1 +1,1 @@
-"""The lectures' maps and trees, as text. This file lets the package find them as ``aisearch.data``."""
+"""The lectures' maps and trees, as text. The package finds them as ``aisearch.data``."""

@@ -13,7 +13,7 @@ from aisearch.run import LIMIT
 from aisearch.watching import GiveUp, Watch
 
 if TYPE_CHECKING:
-    from aisearch.games.strong import Engine
+    from aisearch.games.engine import Engine
 
 
 class Positions:
