@@ -26,6 +26,13 @@ class Look:
     board: Callable[[Any], Board | Iterable[Iterable[object]]] | None = None
     pos: Callable[[Any], Point] | None = None
 
+    def __post_init__(self) -> None:
+        for part, function in vars(self).items():
+            if not callable(function) and (function is not None or part == "name"):
+                raise InputError(
+                    f"A look's {part} is {brief(function)}, but must be a function of a state."
+                )
+
     def label(self, state: Hashable) -> str:
         """The name on one line, shortened if it is very long."""
         if self.name is str and isinstance(state, frozenset):
@@ -44,10 +51,19 @@ class Look:
         if self.board is None:
             return None
         board = self.board(state)
+        if not isinstance(board, Iterable):
+            raise InputError(
+                f"board({brief(state)}) returned {brief(board)}. Return a list of rows."
+            )
         return board if isinstance(board, Board) else Board.of(board)
 
 
 PLAIN = Look()
+
+
+def require_look(look: object) -> None:
+    if not isinstance(look, Look):
+        raise InputError(f"look is {brief(look)}. Write look=Look(name=..., board=...).")
 
 
 def require_hashable(state: object, what: str) -> None:

@@ -47,6 +47,7 @@ def typed_lines(text: str, example: str) -> Iterator[tuple[int, str]]:
 
 def read_number(word: str) -> Any:
     """The number that a word spells, or else the word."""
+    word = word.translate(_SIGNS)
     if len(word) > 300 or not NUMBER.fullmatch(word):
         return word
     return int(word) if word.lstrip("+-").isdigit() else (Fraction if "/" in word else float)(word)

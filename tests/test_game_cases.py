@@ -107,6 +107,12 @@ def test_minimax_gives_up_where_positions_repeat():
     assert "use best_move" in ai.minimax(ai.Game(0, lambda n: [("stay", n)], lambda n: None)).reason
 
 
+def test_a_game_that_is_over_at_the_start_says_so():
+    run = ai.minimax(ai.Game(5, lambda n: [(1, n - 1)], lambda n: 0))
+    assert (run.value, run.move) == (0, None)
+    assert "payoff must return None" in run.reason
+
+
 def test_a_time_budget_always_gives_a_legal_move():
     run = ai.best_move(connect_four("4453"), seconds=0)
     assert (run.status, len(run.passes)) == ("solved", 1)
@@ -146,6 +152,9 @@ def test_past_the_record_the_answer_stays_right():
         (lambda: connect_four("48"), "Move 2 is '8'"),
         (lambda: connect_four("12121212"), "Move 8 comes after the end"),
         (lambda: dodgem("BBB/.../.WW"), "at most two B"),
+        (lambda: ai.Game(0, list, abs, look=str), "Write look=Look("),
+        (lambda: ai.Look(name="x"), "name is 'x'"),
+        (lambda: ai.Game(0, list, abs, look=ai.Look(board=print)).draw(), "board(0) returned None"),
         (lambda: nim(3, -1), "size is -1"),
         (lambda: ai.minimax(nim(3), merge=True, limt=3), "Did you mean 'limit'?"),
         (lambda: ai.minimax(dodgem(), merge=True), "canonical="),

@@ -121,6 +121,7 @@ def test_the_strong_player_takes_the_quickest_win_and_the_slowest_loss(
     assert (run.value, run.plies, values[run.move]) == (best[1], abs(best[2]) or None, best)
     if options["exact"]:
         assert [child.value for child in run.root.children] == values
+        assert run.move == values.index(best)
     if depth or not cycles:
         assert ai.minimax(game, depth).value == ai.alphabeta(game, depth).value == best[1]
     assert run.reason in str(run.table())

@@ -90,7 +90,7 @@ def test_editing_a_game_tree():
     editor = ai.explore(tree)
     editor.turners["C"].click()
     assert (editor.run.leaves, [box.value for box in editor.leaves]) == ([3, 5, 9, 2], list("3592"))
-    editor.leaves[2].value = "-1"
+    editor.leaves[2].value = "−1"
     assert editor.run.cuts == [("C", "alpha")]
     editor.leaves[0].value = "three"
     assert "Leaf 1 is 'three'" in editor.message.value

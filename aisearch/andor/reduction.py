@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any, Literal
 
 from aisearch.costs import as_cost, as_number
 from aisearch.errors import InputError, brief, nearest, suggestion
-from aisearch.states import PLAIN, Look, require_hashable
+from aisearch.states import PLAIN, Look, require_hashable, require_look
 
 if TYPE_CHECKING:
     from aisearch.views.figure import Picture
@@ -40,6 +40,7 @@ class Reduction:
         look: Look = PLAIN,
     ) -> None:
         require_hashable(start, "The start")
+        require_look(look)
         for name, function in (("is_primitive", is_primitive), ("ways", ways)):
             if not callable(function):
                 raise InputError(

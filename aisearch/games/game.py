@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any, Literal, Self
 
 from aisearch.costs import as_number
 from aisearch.errors import InputError, brief, one_of
-from aisearch.states import PLAIN, Look, require_hashable
+from aisearch.states import PLAIN, Look, require_hashable, require_look
 
 if TYPE_CHECKING:
     from aisearch.views.figure import Picture
@@ -64,6 +64,7 @@ class Game:
         look: Look = PLAIN,
     ) -> None:
         require_hashable(start, "The start")
+        require_look(look)
         optional = {"to_move": to_move, "evaluate": evaluate, "canonical": canonical}
         given = {"moves": moves, "payoff": payoff} | {
             k: f for k, f in optional.items() if f is not None

@@ -39,7 +39,8 @@ class GameRun(Run):
 
     def solve(self, value: Value, move: Any) -> None:
         self.status, self.value, self.move = "solved", value[1], move
-        self.why = "value", {"value": written(value[1])}
+        over = self.game.has_wins and self.game.payoff(self.game.start) is not None
+        self.why = "over" if over else "value", {"value": written(value[1])}
 
     def give_up(self, stop: GiveUp) -> None:
         key, values = stop.why

@@ -99,6 +99,7 @@ def _deepen(
         return
     player = game.player(start, run.game.first)
     options = first_order = engine.listed(start, player)
+    place = {id(option): i for i, option in enumerate(options)}
     for depth in depths:
         estimates = engine.estimates
         try:
@@ -106,17 +107,22 @@ def _deepen(
             line = engine.line
         except Repeats:
             visits, line = solve_backwards(engine, start, player, first_order)
-        # The sort is stable, so a bound that only equals the best value stays behind it.
-        ranking = sorted(visits, key=lambda visit: visit.value or (), reverse=player == "max")
-        best, place = ranking[0], {id(option): i for i, option in enumerate(first_order)}
+        in_order = sorted(visits, key=lambda visit: place[id(visit.option)])
+        # The sort is stable: a bound that only equals the best value stays behind it, and of
+        # exact values the leftmost comes first.
+        ranking = sorted(
+            in_order if exact else visits,
+            key=lambda visit: visit.value or (),
+            reverse=player == "max",
+        )
+        best = ranking[0]
         assert best.value
         final = estimates == engine.estimates or bool(run.game.at_most and best.value[0])
         run.passes.append(
             Pass(None if depth == ALL else depth, best.option[0], best.value, engine.generated)
         )
-        visits.sort(key=lambda visit: place[id(visit.option)])
         run.conclude(
-            Visit((None, start), player, value=best.value, children=visits),
+            Visit((None, start), player, value=best.value, children=in_order),
             best,
             line(best.option, player, depth),
             final,

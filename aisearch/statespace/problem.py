@@ -5,7 +5,7 @@ from types import FunctionType
 from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 from aisearch.errors import InputError, brief, nearest
-from aisearch.states import PLAIN, Look, require_hashable
+from aisearch.states import PLAIN, Look, require_hashable, require_look
 
 if TYPE_CHECKING:
     from aisearch.views.figure import Picture
@@ -62,8 +62,7 @@ class Problem(Generic[S]):
                 )
         if goals is not None and (isinstance(goals, str) or not isinstance(goals, Iterable)):
             raise InputError(f"goals must be a list of states. Write goals=[{brief(goals)}].")
-        if not isinstance(look, Look):
-            raise InputError(f"look is {brief(look)}. Write look=Look(name=..., board=...).")
+        require_look(look)
         self.start = start
         self.is_goal = is_goal
         self.moves = moves

@@ -7,11 +7,11 @@ from typing import Any
 
 import ipywidgets as widgets
 
+from aisearch.costs import written
 from aisearch.errors import one_of, whole
 from aisearch.games.game import Cell, Checked, Game, Option
 from aisearch.games.result import BestRun
 from aisearch.games.strong import best_move
-from aisearch.games.telling import Teller
 from aisearch.scene import Board
 from aisearch.showing import boards
 from aisearch.states import PLAIN
@@ -177,10 +177,12 @@ class GameBoard(Controls):
             self.game, self.depth.value, SECONDS, self.evaluation.value, exact=True
         )
         self.history.append(self.game.after(run.move))
-        number, children = Teller(run, say).number, run.root.children if run.root else []
-        values = [
-            f"{PLAIN.label(c.option[0])} → {number(c.value)}" for c in children[:20] if c.value
-        ]
+        values = []
+        for child in run.root.children[:20] if run.root else []:
+            sign, number, _ = child.value or (0, 0, 0)
+            winner = say("game.max" if sign > 0 else "game.min")
+            worth = say("widget.wins", player=winner) if sign else written(number)
+            values.append(f"{PLAIN.label(child.option[0])} → {worth}".replace(" ", BLANK))
         told = say("list.semicolon").join(values)
         self.reasons = say(
             "widget.reply", move=PLAIN.label(run.move), n=run.passes[-1].depth, values=told
