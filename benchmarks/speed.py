@@ -7,15 +7,18 @@ import argparse
 import gc
 import math
 import random
+import shutil
 import subprocess
 import sys
 import time
 from functools import partial
 from pathlib import Path
+from statistics import median
 
 import game_peers
 import networkx as nx
 import peers
+from playwright.sync_api import sync_playwright
 
 import aisearch as ai
 from aisearch.domains import (
@@ -248,6 +251,25 @@ def views(rng):
     row("import aisearch", ms(full - bare), "")
 
 
+def player(rng):
+    """A step's script and layout in Chromium, if there is one. A frame lasts 17 ms."""
+    if not (chromium := shutil.which("chromium")):
+        return
+    tree = ai.Problem(0, lambda n: False, lambda n: [(k, 2 * n + k, 1) for k in (1, 2) if n < 250])
+    with sync_playwright() as playwright:
+        page = playwright.chromium.launch(executable_path=chromium).new_page()
+        page.set_content(ai.bfs(tree).play().page())
+        times = page.evaluate("""() => Array.from({length: 500}, () => {
+            const start = performance.now();
+            document.getElementById("forward").click();
+            document.body.offsetHeight;
+            return (performance.now() - start) / 1000;
+        })""")
+    row(
+        "A step of the player, 500 nodes", f"median {ms(median(times))}, worst {ms(max(times))}", ""
+    )
+
+
 def moving_ai(folder):
     """Every scenario in a folder of Moving AI's .map and .map.scen files."""
     errors, start = [], time.perf_counter()
@@ -271,7 +293,7 @@ if __name__ == "__main__":
     options = parser.parse_args()
     print(f"Seed {options.seed}, Python {sys.version.split()[0]}, NetworkX {nx.__version__}\n")
     print("| Work | Our time | Ratio (for a peer, its time over ours) |\n| :-- | :-- | :-- |")
-    for part in (eight_puzzle, ucs, grids, recording, and_or, games, views):
+    for part in (eight_puzzle, ucs, grids, recording, and_or, games, views, player):
         if options.only in part.__name__:
             part(random.Random(options.seed))
     if options.movingai:
