@@ -9,6 +9,8 @@ from dataclasses import dataclass, field
 from itertools import zip_longest
 from typing import Literal, NamedTuple
 
+from aisearch.words import Words
+
 Point = tuple[float, float]
 
 Mark = Literal[
@@ -130,6 +132,11 @@ class Item(NamedTuple):
     remark: str = ""
     mark: Mark = "plain"
     board: str = ""
+
+
+def more(n: int, say: Words) -> list[Item]:
+    """The entry that stands for the n that a cell leaves out, if it leaves out any."""
+    return [Item("", remark=say("list.more", n=n))] if n else []
 
 
 class Column(NamedTuple):

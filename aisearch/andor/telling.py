@@ -10,7 +10,7 @@ from aisearch.andor.graph import Node
 from aisearch.andor.replay import Replay, expansions
 from aisearch.andor.steps import MOST_TERMS, Change, Step
 from aisearch.costs import written
-from aisearch.scene import Column, Item
+from aisearch.scene import Column, Item, more
 from aisearch.words import Words
 
 if TYPE_CHECKING:
@@ -123,9 +123,7 @@ class Teller:
         ]
 
     def listed(self, items: list[Item], total: int) -> list[Item]:
-        return items + [Item("", remark=self.say("list.more", n=total - len(items)))] * (
-            total > len(items)
-        )
+        return items + more(total - len(items), self.say)
 
     def plain(self, nodes: Collection[Node]) -> list[Item]:
         return self.listed([Item(self.name(node)) for node in islice(nodes, LISTED)], len(nodes))

@@ -4,16 +4,14 @@ from __future__ import annotations
 
 from collections.abc import Callable, Hashable, Iterator
 from heapq import heapify, heappop, heappush
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 
 from aisearch.errors import InputError
-from aisearch.games.game import OTHER, Checked, Game, Option, Player
+from aisearch.games.engine import LINE, Engine, shifted
+from aisearch.games.game import NEXT, OTHER, Checked, Game, Option, Player
 from aisearch.games.walk import Value, Visit, limits
 from aisearch.run import LIMIT
 from aisearch.watching import GiveUp, Watch
-
-if TYPE_CHECKING:
-    from aisearch.games.engine import Engine
 
 
 class Positions:
@@ -34,9 +32,8 @@ class Positions:
                 self.generated += 1
                 if self.generated > next_look:
                     next_look = watch.look(self.generated, state)
-                by_turn = OTHER.get(mover, "max")
                 over = game.payoff(option[1]) is not None
-                node = option[1], "max" if over else game.player(option[1], by_turn)
+                node = option[1], "max" if over else game.player(option[1], NEXT[mover])
                 if node not in self.number:
                     self.number[node] = len(self.nodes)
                     self.nodes.append(node)
@@ -85,16 +82,15 @@ def solve_backwards(
     engine.expanded += positions.payoffs.count(None)
     values, children = positions.values(), [child for _, child in positions.options[0]]
     visits = [
-        Visit(option, OTHER[player], value=(sign, number, haste - sign), leaf="exact")
+        Visit(option, OTHER[player], value=shifted(values[child], -1), leaf="exact")
         for option, child in zip(options, children, strict=True)
-        for sign, number, haste in [values[child]]
     ]
 
     def line(first: Option, *_: Any) -> Iterator[Option]:
         node = next(
             child for option, child in zip(options, children, strict=True) if option is first
         )
-        for _step in range(8):
+        for _step in range(LINE):
             if positions.options[node]:
                 choose = max if positions.nodes[node][1] == "max" else min
                 option, node = choose(positions.options[node], key=lambda pair: values[pair[1]])

@@ -20,6 +20,8 @@ Evaluate = Callable[[Any], float]
 Cell = tuple[int, int]
 
 OTHER: dict[str, Player] = {"max": "min", "min": "max"}
+# Who would move next, if turns alternated.
+NEXT: dict[str, Player] = {**OTHER, "chance": "max"}
 
 
 class Game:
@@ -101,7 +103,7 @@ class Game:
                     else "The game is over."
                 )
                 raise InputError(f"The move {brief(move)} is not legal here. {legal}")
-            game.start, game.first = chosen[1], OTHER.get(player, "max")
+            game.start, game.first = chosen[1], NEXT[player]
         return game
 
     def draw(

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from aisearch.costs import written
 from aisearch.errors import whole
-from aisearch.games.game import OTHER, Checked, Game, Option, Player
+from aisearch.games.game import NEXT, Checked, Game, Option, Player
 from aisearch.games.typed import GameTree, Position
 from aisearch.scene import Edge, Panel, Scene, Vertex
 from aisearch.states import PLAIN
@@ -63,20 +63,19 @@ class Sketch:
         queue = [(option, by_turn, parent, depth)]
         for option, by_turn, parent, depth in queue:
             state = option[1]
-            over = not state.options if self.typed else game.payoff(state) is not None
+            payoff = None if self.typed else game.payoff(state)
+            over = not state.options if self.typed else payoff is not None
             player = None if over else game.player(state, by_turn)
             added.append(self.add(option, player, parent))
-            if over and not self.typed and payoffs:
-                added[-1][0].note = written(game.payoff(state) or 0)
+            if payoffs and payoff is not None:
+                added[-1][0].note = written(payoff)
             if player and depth:
                 room = MOST - len(self.panel.vertices) - (len(queue) - len(added))
                 options = list(islice(game.moves(state, player), max(room, 0) + 1))
                 if len(options) > room:
                     added[-1][0].tag = "…"
                 else:
-                    queue += [
-                        (o, OTHER.get(player, "max"), added[-1][0], depth - 1) for o in options
-                    ]
+                    queue += [(o, NEXT[player], added[-1][0], depth - 1) for o in options]
         return added
 
 

@@ -9,7 +9,7 @@ from math import inf
 from typing import Any, Literal
 
 from aisearch.errors import InputError, suggestion, whole
-from aisearch.games.game import OTHER, Checked, Option, Player
+from aisearch.games.game import NEXT, Checked, Option, Player
 from aisearch.run import LIMIT, RECORD
 from aisearch.watching import GiveUp, Watch
 
@@ -17,7 +17,6 @@ from aisearch.watching import GiveUp, Watch
 # outranks every estimate, whatever their sizes.
 Value = tuple[Any, ...]
 
-NEXT: dict[str, Player] = {**OTHER, "chance": "max"}
 MOST_PLIES = 100_000
 # How many of the moves that a cut skips are kept for the views.
 MOST_SKIPPED = 50

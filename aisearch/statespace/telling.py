@@ -7,7 +7,7 @@ from itertools import islice
 from typing import TYPE_CHECKING, Any
 
 from aisearch.costs import cheaper, written
-from aisearch.scene import Column, Item, Mark
+from aisearch.scene import Column, Item, Mark, more
 from aisearch.statespace.frontier import Cheapest, Node
 from aisearch.statespace.replay import Child, Event, Lists, replay
 from aisearch.words import Words
@@ -159,7 +159,7 @@ class Teller:
                     (found, "solution") if is_goal else (self.remark(child), mark_of(child))
                 )
                 children.append(self.item(child.state, self.figures(child), remark, mark))
-            children += self.more(len(event.children) + event.omitted - len(children))
+            children += more(len(event.children) + event.omitted - len(children), say)
             if event.expanded and not children:
                 children = [Item("", remark=say("table.no_children"))]
         front = [self.entry(node) for node in lists.first(self.listed)]
@@ -168,12 +168,9 @@ class Teller:
             [Item(str(event.number))] if node or not event.number else [],
             taken,
             children,
-            front + self.more(len(lists.OPEN) - len(front)),
-            self.more(len(lists.CLOSED) - len(recent)) + recent[::-1],
+            front + more(len(lists.OPEN) - len(front), say),
+            more(len(lists.CLOSED) - len(recent), say) + recent[::-1],
         ]
-
-    def more(self, n: int) -> list[Item]:
-        return [Item("", remark=self.say("list.more", n=n))] if n else []
 
     def fate(self, child: Child) -> str:
         return "passed" if child.fate == "cut" and self.name == "hill_climb" else child.fate

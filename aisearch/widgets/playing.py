@@ -9,7 +9,7 @@ import ipywidgets as widgets
 
 from aisearch.costs import written
 from aisearch.errors import one_of, whole
-from aisearch.games.game import Cell, Checked, Game, Option
+from aisearch.games.game import Cell, Checked, Game, Option, Player
 from aisearch.games.result import BestRun
 from aisearch.games.strong import best_move
 from aisearch.scene import Board
@@ -84,7 +84,7 @@ class GameBoard(Controls):
     def game(self) -> Game:
         return self.history[-1]
 
-    def turn(self, game: Game) -> str:
+    def turn(self, game: Game) -> Player:
         return self.checked.player(game.start, game.first)
 
     def options(self) -> list[Option]:
@@ -93,7 +93,7 @@ class GameBoard(Controls):
             return []
         return list(
             islice(
-                self.checked.moves(game.start, self.checked.player(game.start, game.first)),
+                self.checked.moves(game.start, self.turn(game)),
                 MOST_BUTTONS,
             )
         )
@@ -131,22 +131,20 @@ class GameBoard(Controls):
         return self.refresh()
 
     def _play(self, move: object, _: object = None) -> None:
-        self.history.append(self.game.after(move))
-        self.picked, self.reasons, self.tree.value = None, "", ""
-        self.refresh()
+        self._go_to([*self.history, self.game.after(move)])
 
     def _undo(self, _: object) -> None:
         """Go back to the user's last turn, if there was one."""
         turns = [
             i for i, game in enumerate(self.history[:-1]) if self.turn(game) == self.side.value
         ]
-        self._go_back(turns[-1] if turns else 0)
+        self._go_to(self.history[: max(turns, default=0) + 1])
 
     def _restart(self, _: object) -> None:
-        self._go_back(0)
+        self._go_to(self.history[:1])
 
-    def _go_back(self, moves: int) -> None:
-        del self.history[moves + 1 :]
+    def _go_to(self, history: list[Game]) -> None:
+        self.history = history
         self.picked, self.reasons, self.tree.value = None, "", ""
         self.refresh()
 
@@ -157,7 +155,7 @@ class GameBoard(Controls):
             if not self.options() or self.turn(self.game) == self.side.value:
                 break
             self._reply()
-        self._show()
+            self._show()
         payoff = self.checked.payoff(self.game.start)
         if payoff is None:
             state = "two_clicks" if any(source for _, source, _ in self._clicks()) else "your_move"
